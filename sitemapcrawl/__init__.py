@@ -1,0 +1,3 @@
+"""Crawl a site and write its XML sitemaps, keep them true on a schedule, and audit anyone's."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,32 @@
+"""What all our Scrapy components share."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Self, cast
+
+from scrapy.crawler import Crawler
+
+if TYPE_CHECKING:
+    from sitemapcrawl.crawl.run import Run
+    from sitemapcrawl.spiders.base import LedgerSpider
+
+
+class Component:
+    def __init__(self, crawler: Crawler) -> None:
+        self.crawler = crawler
+        self.setup()
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def setup(self) -> None:
+        pass
+
+    @cached_property
+    def spider(self) -> "LedgerSpider":
+        return cast("LedgerSpider", self.crawler.spider)
+
+    @cached_property
+    def run(self) -> "Run":
+        """There from the first request on: components are built before the options are checked."""
+        return self.spider.run

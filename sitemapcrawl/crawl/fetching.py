@@ -1,0 +1,43 @@
+"""Fetching what is not a page: robots.txt and sitemaps."""
+
+from typing import Any, Protocol
+
+from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
+from sitemapcrawl.web.declarations import redirect_target
+from sitemapcrawl.web.headers import with_new_cookies
+from sitemapcrawl.web.robots import MAX_ROBOTS_BYTES, MAX_ROBOTS_REDIRECTS, robots_text
+from sitemapcrawl.web.urls import split_origin
+
+
+class Fetch(Protocol):
+    async def __call__(self, url: str, **meta: Any) -> Answer: ...
+
+
+async def fetch_following(fetch: Fetch, url: str, **meta: Any) -> Answer:
+    """Follows five redirects, to any host that the address rule allows."""
+    cookies = None
+    for _ in range(MAX_ROBOTS_REDIRECTS + 1):
+        answer = await fetch(url, cookies=cookies, **meta)
+        target = redirect_target(url, answer.fields) if answer.outcome is Outcome.REDIRECT else None
+        if target is None:
+            break
+        same_origin = split_origin(target)[0] == split_origin(url)[0]
+        url, cookies = target, with_new_cookies(cookies, answer.fields) if same_origin else None
+    return answer
+
+
+async def read_robots(fetch: Fetch, origin: str, **meta: Any) -> str:
+    """RFC 9309 §2.3.1: a file that is not there allows all; one that cannot be had forbids all."""
+    url = f"{origin}/robots.txt"
+    answer = await fetch_following(fetch, url, max_bytes=MAX_ROBOTS_BYTES, **meta)
+    if answer.outcome in INCONCLUSIVE - {Outcome.FORBIDDEN}:
+        raise JobError(f"Cannot get {url}: {describe(answer)}. Without robots.txt, nothing may be crawled.")
+    return robots_text(answer.body) if 200 <= answer.status < 300 else ""
+
+
+def describe(answer: Answer) -> str:
+    if answer.outcome in (Outcome.CHALLENGED, Outcome.NOT_A_PAGE, Outcome.TOO_LARGE):
+        return f"{answer.outcome.meaning} ({answer.detail})"
+    return answer.detail or answer.outcome.meaning

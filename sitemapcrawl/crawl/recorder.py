@@ -1,0 +1,131 @@
+"""Writes a batch of pages, and the new URLs that they lead to, in one transaction. That is all of crash safety."""
+
+import time
+from array import array
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.items import Flag, Page
+from sitemapcrawl.ledger import frontier, graph, observations, runs
+from sitemapcrawl.ledger.frontier import Waiting
+from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
+from sitemapcrawl.web.traps import BARREN, BarrenRuns, Cut, IdleParameters, pattern_of
+
+
+class Newcomer(NamedTuple):
+    """A URL that this run meets for the first time."""
+
+    address: str
+    is_due: bool = True
+    fetched: int = 0
+
+
+class Recorder:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._met = bytearray()  # by id: known to have been met in this run, so the ledger need not be asked
+        self._barren = BarrenRuns()
+        self._idle = IdleParameters()
+        run.db.on_rollback.append(self._met.clear)
+
+    def record(self, batch: Sequence[Page]) -> None:
+        links, targets, new = self._store(batch)
+        frontier.remove(self._run.db, [page.lease.id for page in batch])
+        newcomers = self._meet(set(targets.values()).union(*links.values()), new)
+        waiting: list[Waiting] = []
+        for page in batch:
+            id, target = page.lease.id, targets.get(page.lease.id)
+            pointed_to = {target: newcomers.pop(target)} if target in newcomers else {}
+            linked = {link: newcomers.pop(link) for link in newcomers.keys() & links.get(id, ())} if newcomers else {}
+            new_links = [each.address for each in chain(pointed_to.values(), linked.values())]
+            self._watch_for_traps(page, new_links, points_away=bool(target or page.target))
+            waiting += self._follow(page, linked, pointed_to)
+            if target and page.outcome is Outcome.REDIRECT and self._deserves_another_visit(page, target):
+                waiting.append(Waiting(target, frontier.FIRST, page.lease.depth, page.lease.hops + 1, page.cookies))
+        frontier.enqueue(self._run.db, waiting)
+
+    def _store(self, batch: Sequence[Page]) -> tuple[dict[int, "array[int]"], dict[int, int], dict[int, str]]:
+        """Gives each page's links and target as ids, and the addresses that were new to the ledger."""
+        run, db, now = self._run, self._run.db, int(time.time())
+        unchanged = [page for page in batch if page.unchanged]
+        failures = [page for page in batch if page.outcome in INCONCLUSIVE]
+        answers = [page for page in batch if not page.unchanged and page.outcome not in INCONCLUSIVE]
+
+        pointed_to = [page.target for page in answers if page.target and page.target.startswith("/")]
+        ids, new = run.ids.intern(dict.fromkeys(chain(pointed_to, *(page.links for page in answers))), run.id)
+        links = {page.lease.id: array("I", map(ids.__getitem__, page.links)) for page in answers}
+        targets = {page.lease.id: ids[page.target] for page in answers if page.target in ids}
+        graph.store(db, links.items())
+        observations.store_answers(db, run.id, now, run.reader_signature, answers, ids)
+        observations.store_unchanged(db, run.id, now, unchanged)
+        observations.store_failures(db, run.id, now, failures)
+
+        replayed = {page.lease.id: page for page in unchanged + failures}
+        links.update(graph.links_of(db, list(replayed)))
+        for id, target, gist, likeness, flags in observations.replayed_facts(db, replayed):
+            page = replayed[id]
+            page.gist, page.likeness, page.flags = gist, likeness, flags or 0
+            if target:
+                targets[id] = target
+        return links, targets, new
+
+    def _meet(self, ids: set[int], new: dict[int, str]) -> dict[int, Newcomer]:
+        run, met = self._run, self._met
+        met.extend(bytes(max(0, max(ids, default=0) + 1 - len(met))))
+        unmet = [id for id in ids if not met[id]]
+        for id in unmet:
+            met[id] = 1
+        newcomers = {id: Newcomer(address) for id, address in new.items()}
+        for id, address, last_run, fetched in frontier.meet(run.db, run.id, [id for id in unmet if id not in new]):
+            is_due = last_run is None if run.options.only else last_run != run.id
+            newcomers[id] = Newcomer(address, is_due, fetched or 0)
+        return newcomers
+
+    def _follow(self, page: Page, linked: dict[int, Newcomer], pointed_to: dict[int, Newcomer]) -> list[Waiting]:
+        """What is left out here and turns out to be in reach by another path is queued when the run settles."""
+        run, lease, redirects = self._run, page.lease, page.outcome is not Outcome.OK
+        if page.link_depth is None or run.options.listed_only:
+            linked = {}
+        if not linked and not pointed_to:
+            return []
+        pattern = pattern_of(lease.address)
+        waiting = []
+        for id, newcomer in chain(pointed_to.items(), linked.items()):
+            is_own = pattern_of(newcomer.address) == pattern and not run.site.gate.spares(newcomer.address)
+            if not newcomer.is_due or (is_own and pattern in run.cuts.barren):
+                continue
+            depth = lease.depth if id in pointed_to else lease.depth + 1
+            hops, cookies = (lease.hops + 1, page.cookies) if redirects and id in pointed_to else (0, None)
+            rank = depth if run.goes_by_depth else newcomer.fetched
+            waiting.append(Waiting(id, rank, depth, hops, cookies, pattern if is_own else None))
+        return waiting
+
+    def _deserves_another_visit(self, page: Page, target: int) -> bool:
+        """A redirect back to a redirect is no loop if cookies were set on the way."""
+        onward = observations.redirect_of(self._run.db, self._run.id, target)
+        # The target may be the one that sets them, and have been fetched apart from this chain.
+        return onward is not None and (
+            bool(page.cookies) or (onward == page.lease.id != target and not page.lease.hops)
+        )
+
+    def _watch_for_traps(self, page: Page, new_links: list[str], *, points_away: bool) -> None:
+        run, address = self._run, page.lease.address
+        if page.outcome in INCONCLUSIVE or run.site.gate.spares(address):
+            return
+        listable = page.outcome is Outcome.OK and not points_away and not page.flags & Flag.NOINDEX
+        if cut := self._barren.observe(address, page.gist if listable else None, new_links):
+            self._cut(cut)
+        if page.likeness is not None:
+            for cut in self._idle.observe(address, page.likeness):
+                self._cut(cut)
+
+    def _cut(self, cut: Cut) -> None:
+        run = self._run
+        if cut.rule == BARREN:
+            if cut.pattern in run.cuts.barren:
+                return
+            frontier.drop_bred_by(run.db, cut.pattern)
+        run.cuts.add(cut)
+        runs.add_cuts(run.db, run.id, [cut])

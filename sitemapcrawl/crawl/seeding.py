@@ -1,0 +1,67 @@
+"""Filling the queue for a new run."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.ledger import frontier, runs
+from sitemapcrawl.ledger.database import in_batches
+from sitemapcrawl.ledger.frontier import FIRST, Waiting
+from sitemapcrawl.options.files import is_file
+from sitemapcrawl.options.tables import read_urls
+from sitemapcrawl.web.links import LinkResolver
+from sitemapcrawl.web.scope import Scope
+
+
+def addresses_in(scope: Scope, written: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The addresses of the URLs or paths that a user has given, and those of them that are not in the scope."""
+    resolver = LinkResolver(scope)
+    inside, outside = [], []
+    for each in written:
+        if address := resolver.address_as_typed(each):
+            inside.append(address)
+        else:
+            outside.append(each)
+    return inside, outside
+
+
+def required_addresses(scope: Scope, written: Iterable[str], option: str) -> list[str]:
+    inside, outside = addresses_in(scope, written)
+    if outside:
+        raise JobError(f"Bad value for `{option}`: {outside[0]} is not within {scope.url(scope.folder)}.")
+    return inside
+
+
+def read_seeds(scope: Scope, given: tuple[str, ...], notes: list[str]) -> list[str]:
+    """Each is a URL, a path or the name of a file of them."""
+    whole = " ".join(given)  # an argument is split at spaces, which a file's name may hold
+    addresses = []
+    for each in [whole] if is_file(whole) else given:
+        if is_file(each) or ("://" not in each and each.lower().endswith((".txt", ".csv", ".tsv"))):
+            inside, outside = addresses_in(scope, read_urls(Path(each).expanduser(), "seeds"))
+            if outside and not inside:
+                raise JobError(
+                    f"No URL in the `seeds` file {each} is within {scope.url(scope.folder)}: see {outside[0]}."
+                )
+            if outside:
+                notes.append(
+                    f"Seeds left out, since they are not on this site: {len(outside):,}, such as {outside[0]}."
+                )
+            addresses += inside
+        else:
+            addresses += required_addresses(scope, [each], "seeds")
+    return addresses
+
+
+def fill_queue(run: Run, seeds: list[str], only: list[str]) -> None:
+    db = run.db
+    start = list(run.fetched_early)
+    for rank, addresses in ((FIRST, start + only), (0, [] if only else seeds)):
+        for batch in in_batches(dict.fromkeys(addresses)):
+            frontier.enqueue(db, (Waiting(id, rank) for id in run.ids.intern(batch)[0].values()))
+    for batch in in_batches(dict.fromkeys(seeds + only)):
+        frontier.add_sources(db, run.ids.intern(batch)[0].values(), seeds=True)
+    if not only and not run.goes_by_depth:  # else they are queued when the links run out
+        frontier.enqueue_known(db, run.id)
+    runs.amend(db, run.id, seeded=1)

@@ -1,0 +1,1 @@
+"""From the facts in the ledger to verdicts, entries and files."""

@@ -1,0 +1,85 @@
+"""What travels through the crawl: a Lease goes out, a Page comes back."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.web.document import Document
+
+
+class Flag:
+    """Bits of `Page.flags`. Plain ints, since settling tests them millions of times. Stored in ledgers."""
+
+    NOINDEX_META = 1
+    NOINDEX_HEADER = 2
+    NOIMAGEINDEX = 4
+    ARTICLE = 8
+    SHELL = 16
+    RENDERED = 32
+    PDF = 64
+    NOINDEX = NOINDEX_META | NOINDEX_HEADER
+
+
+class Lease(NamedTuple):
+    """A URL that this process has taken from the ledger's queue, with what is stored about it."""
+
+    id: int
+    address: str
+    depth: int = 0  # along the path by which it was first met, so never less than its true depth
+    hops: int = 0  # redirects that led here
+    cookies: str | None = None  # set along those redirects
+    fetched: int | None = None  # None unless the last attempt gave an answer
+    reader: int | None = None  # signature of the options that its stored facts were read with
+    etag: str | None = None
+    last_modified: str | None = None
+
+
+@dataclass(slots=True)
+class Page:
+    """The one result of a lease, whatever happened."""
+
+    url: str
+    lease: Lease
+    outcome: Outcome
+    status: int = 0
+    detail: str | None = None
+    requested: bool = True  # False when a rule decided without asking the site
+    unchanged: bool = False  # the stored facts and links still hold
+    headers: dict[str, list[str]] = field(default_factory=dict, repr=False)
+    document: Document | None = field(default=None, repr=False)
+
+    # Filled in by the middlewares.
+    flags: int = 0
+    expires: int | None = None
+    nofollow: bool = False
+    etag: str | None = None
+    last_modified: str | None = None
+    header_date: str | None = None
+    declared_date: str | None = None
+    link_depth: int | None = None  # of the pages that it links to; None beyond max_depth
+    cookies: str | None = None
+
+    # Filled in by the pipelines.
+    title: str | None = None
+    links: list[str] = field(default_factory=list, repr=False)
+    target: str | None = None  # where it redirects or is canonical to: an address, or a URL outside the scope
+    body_hash: int | None = None
+    content_hash: int | None = None
+    gist: int | None = None
+    likeness: int | None = None
+    extras: dict[str, Any] = field(default_factory=dict)  # by extension
+
+
+@dataclass(slots=True)
+class PageRecord:
+    """A URL's verdict, once the whole site is known. This is what `-O` writes."""
+
+    url: str
+    listed: bool
+    outcome: str
+    detail: str | None
+    status: int | None
+    depth: int | None
+    linked_from: str | None
+    title: str | None
+    lastmod: str | None

@@ -1,0 +1,1 @@
+"""What each spider makes of a crawl."""

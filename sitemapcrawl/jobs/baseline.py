@@ -1,0 +1,71 @@
+"""What was listed before, when the ledger has no publication: the sitemap in `out`, else ours as the site serves it."""
+
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from io import BytesIO
+
+from sitemapcrawl.crawl.discovery import fetch_sitemap
+from sitemapcrawl.crawl.fetching import Fetch, describe
+from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.export.layout import Layout
+from sitemapcrawl.ledger import entries
+from sitemapcrawl.ledger.database import in_batches
+from sitemapcrawl.ledger.entries import Entry
+from sitemapcrawl.outcomes import RETRIED
+from sitemapcrawl.protocol.reader import Listing, SitemapReader
+from sitemapcrawl.protocol.writer import parse_shard_name
+from sitemapcrawl.publish.destination import Destination
+from sitemapcrawl.publish.publisher import opening_of
+from sitemapcrawl.web.dates import in_future, parse_date
+
+Load = Callable[[str], Awaitable[bytes | None]]
+
+
+async def adopt_baseline(run: Run, fetch: Fetch, destination: Destination, layout: Layout) -> None:
+    run.db.transact(lambda: entries.clear(run.db))
+    with destination.failing_clearly("read"):
+        present = destination.names()
+
+    async def from_out(name: str) -> bytes | None:
+        with destination.failing_clearly("read"):
+            return destination.read(name) if name in present else None
+
+    async def from_site(name: str) -> bytes | None:
+        is_index = name == layout.index_name
+        answer = await fetch_sitemap(run, fetch, layout.url(name), dont_retry=is_index and bool(run.options.public_url))
+        if answer.outcome in RETRIED:
+            trouble = f"Cannot get the live {layout.url(name)} to compare this run with: {describe(answer)}."
+            if not is_index and not run.options.force:
+                raise JobError(f"{trouble} To publish all the same, set force=true.")
+            run.notes.append(trouble)
+        return answer.body if answer.status == 200 and layout.is_ours(name, opening_of(answer.body)) else None
+
+    load: Load = from_out if layout.index_name in present else from_site
+    shards = await _adopt_file(run, layout, load, layout.index_name)
+    for name in dict.fromkeys(shards):
+        await _adopt_file(run, layout, load, name)
+
+
+async def _adopt_file(run: Run, layout: Layout, load: Load, name: str) -> list[str]:
+    data = await load(name)
+    return run.db.transact(partial(_store, run, layout, name, data)) if data else []
+
+
+def _store(run: Run, layout: Layout, name: str, data: bytes) -> list[str]:
+    """Gives the names of the files that this one lists. Another tool's dates and shards are not taken over."""
+    is_ours, now = layout.is_ours(name, opening_of(data)), time.time()
+    section, shard = (is_ours and parse_shard_name(run.options.filename, name)) or ("", None)
+    shards = []
+    for batch in in_batches(each for each in SitemapReader(BytesIO(data)) if isinstance(each, Listing)):
+        dates = {}
+        for listing in batch:
+            if listing.is_sitemap:
+                shards.append(listing.loc.rpartition("/")[2])
+            elif (place := run.resolver.place(layout.url(name), listing.loc)) and place.startswith("/"):
+                date = parse_date(listing.lastmod) if is_ours and listing.lastmod else None
+                dates[place] = None if date and in_future(date, now) else date
+        ids = run.ids.intern(dates)[0]
+        entries.store(run.db, [(ids[address], Entry(section, shard, "", 0, date)) for address, date in dates.items()])
+    return shards

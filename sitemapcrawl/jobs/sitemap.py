@@ -1,0 +1,204 @@
+"""The sitemap job: guard, export, publish, then tell the engines."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sitemapcrawl.crawl.discovery import Discovery, announced
+from sitemapcrawl.crawl.fetching import Fetch, read_robots
+from sitemapcrawl.crawl.job import Ending, Job
+from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.export import verdicts
+from sitemapcrawl.export.drafting import Drafter
+from sitemapcrawl.export.exporter import export
+from sitemapcrawl.export.layout import Layout
+from sitemapcrawl.export.survey import Survey
+from sitemapcrawl.jobs.baseline import adopt_baseline
+from sitemapcrawl.jobs.notes import notes_on
+from sitemapcrawl.ledger import entries, location, runs
+from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED
+from sitemapcrawl.options import SITEMAP
+from sitemapcrawl.options.tables import read_visits
+from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.publish.destination import check_report_folder, destination_for
+from sitemapcrawl.publish.guard import objection
+from sitemapcrawl.publish.publisher import Delivery, Publisher
+from sitemapcrawl.report.summary import counted, outcome_lines
+from sitemapcrawl.web.links import LinkResolver
+from sitemapcrawl.web.robots import AGENT, RobotsRules
+from sitemapcrawl.web.urls import absolute
+
+CHANGES_SHOWN = 20
+KINDS = (ADDED, CHANGED, REMOVED)
+
+
+class SitemapJob(Job):
+    spider_name = SITEMAP
+
+    def __init__(self, run: Run, fetch: Fetch) -> None:
+        super().__init__(run, fetch)
+        self._visits = self._read_visits()
+        self._destination = destination_for(run.options.out)
+        with self._destination.failing_clearly("write to"):
+            self._destination.check()
+        if run.options.report:
+            check_report_folder(run.options.report, "report")
+        self._is_published = False
+
+    @property
+    def _layout(self) -> Layout:
+        return Layout(self.run.options, self.run.site.scope)
+
+    async def discover(self) -> None:
+        if not self.previous:
+            await adopt_baseline(self.run, self.fetch, self._destination, self._layout)
+        await Discovery(self.run, self.fetch).read(announced(self.run))
+
+    def conclude(self, survey: Survey) -> Ending:
+        causes = self.run.db.transact(lambda: verdicts.decide(survey))
+
+        def settle() -> Ending:
+            db = self.run.db
+            runs.claim(db, self.run.id, self.run.worker)
+            verdicts.store(survey, causes)
+            return self._settle(survey)
+
+        ending = self.run.db.transact(settle)
+        self.has_verdicts = True
+        return ending
+
+    def _settle(self, survey: Survey) -> Ending:
+        """The entries change in the transaction that publishes them, so the ledger is never ahead of `out`."""
+        run, db, options = self.run, self.run.db, self.run.options
+        counts, baseline = survey.counts(), survey.was_listed.count(1)
+        listed = counts.get(Outcome.OK, 0)
+        summary: dict[str, Any] = {"listed": listed, "outcomes": {each.label: count for each, count in counts.items()}}
+        details = [*outcome_lines(counts), *notes_on(run, survey)]
+        asked = max(survey.tally.asked, baseline if options.only else 0)
+        refusal = objection(
+            listed=listed,
+            baseline=baseline,
+            asked=asked,
+            failed=survey.tally.failed,
+            max_shrink=options.max_shrink,
+            force=options.force,
+        )
+        if refusal:
+            runs.end(db, run.id, runs.REFUSED, summary | {"result": "refused", "message": refusal}, int(time.time()))
+            return Ending(False, [*details, f"Error: nothing was published, because {refusal}"])
+
+        with db.connection.begin_nested() as draft:
+            drafter = Drafter(survey, options, self._visits)
+            drafter.draft()
+            delivery = self._publish()
+            examples = {
+                kind: [run.site.scope.loc(row[1]) for row in entries.changed(db, kind, CHANGES_SHOWN)] for kind in KINDS
+            }
+            if options.dry_run:
+                draft.rollback()
+        if drafter.template_changed:
+            details.append(
+                "Most pages changed at once with no new date, as when a template changes: their lastmod stays."
+            )
+        details += [f"The {path.name} that was there is not ours, and was saved as {path}." for path in delivery.saved]
+        summary |= {kind: drafter.changes[kind] for kind in KINDS}
+        summary |= {"examples": examples, "sitemap": self._layout.url(self._layout.index_name), "files": delivery.files}
+        if options.dry_run:
+            runs.end(db, run.id, runs.REFUSED, summary | {"result": "dry run"}, int(time.time()))
+        else:
+            self._keep_books(survey, summary)
+        return Ending(True, list(self._lines(summary, details, delivery, has_baseline=baseline > 0)))
+
+    def _publish(self) -> Delivery:
+        run, options = self.run, self.run.options
+
+        def files() -> Iterator[tuple[str, bytes]]:
+            if options.indexnow_key:
+                yield f"{options.indexnow_key}.txt", options.indexnow_key.encode()
+            yield from export(run.db, self._layout)
+
+        safe_folder = location.state_folder(options.state) / f"{location.ledger_name(self.scope.key, SITEMAP)}_replaced"
+        publisher = Publisher(self._destination, self._layout, safe_folder)
+        delivery = publisher.publish(files(), run.db.check_stopping, dry_run=options.dry_run)
+        delivery.files.pop(f"{options.indexnow_key}.txt", None)
+        return delivery
+
+    def _keep_books(self, survey: Survey, summary: dict[str, Any]) -> None:
+        run, db = self.run, self.run.db
+        db.stopping.clear()  # the files are live, so the ledger must say so
+        if run.options.indexnow_key:
+            entries.post_changes(db)
+        if not run.is_partial:
+            verdicts.prune(survey)
+        runs.end(db, run.id, runs.PUBLISHED, summary | {"result": "published"}, int(time.time()))
+        self._is_published = True
+
+    def _lines(
+        self, summary: dict[str, Any], details: list[str], delivery: Delivery, *, has_baseline: bool
+    ) -> Iterator[str]:
+        dry_run, scope = self.run.options.dry_run, self.run.site.scope
+        verb = "Would list" if dry_run else "Listed"
+        yield f"{verb} {counted(summary['listed'], 'URL')} of {scope.loc(scope.folder)} in {time.monotonic() - self.began:.1f} s"
+        if has_baseline or dry_run:
+            yield "Since the last sitemap: " + ", ".join(f"{summary[kind]:,} {kind}" for kind in KINDS)
+        if dry_run:
+            for kind, urls in summary["examples"].items():
+                yield from (f"  {kind:<7}  {url}" for url in urls)
+                if summary[kind] > len(urls):
+                    yield f"  {kind:<7}  and {summary[kind] - len(urls):,} more"
+        yield from details
+        written = sum(name in delivery.files for name in delivery.written)
+        files = f"{written:,} written, {len(delivery.files) - written:,} unchanged, {len(delivery.removed):,} removed"
+        place = f"{self._destination.label.rstrip('/')}/{self._layout.index_name}"
+        yield (
+            f"Dry run: nothing was published. Files would be: {files}"
+            if dry_run
+            else f"Published {place} (files: {files})"
+        )
+
+    async def follow_up(self, ending: Ending) -> None:
+        run = self.run
+        if run.options.report:
+            from sitemapcrawl.report.sitemap_run import write_report
+
+            ending.lines.append(
+                f"Report: {await self.in_thread(lambda: write_report(run.db, run.site, run.id, run.options.report))}"
+            )
+        if not self._is_published:
+            return
+        if run.options.indexnow_key:
+            from sitemapcrawl.publish.indexnow import IndexNow
+
+            indexnow = IndexNow(run.db, self._layout)
+            ending.lines.append((await self.in_thread(indexnow.drain)).message)
+        sitemap = self._layout.url(self._layout.index_name)
+        ending.lines += [await self._robots_advice(sitemap), f"Sitemap: {sitemap}"]
+
+    async def _robots_advice(self, sitemap: str) -> str:
+        site = self.run.site
+        text = site.robots_text if site.staging or not site.public_url else None
+        if text is None:
+            with suppress(JobError):
+                text = await read_robots(self.fetch, site.scope.public.origin, dont_retry=True)
+        if text is None:
+            return "The live robots.txt could not be read. It should have this line:"
+        if sitemap in map(absolute, RobotsRules(text, AGENT).sitemaps):
+            return "The live robots.txt names the sitemap:"
+        return "The live robots.txt does not name the sitemap yet. Add this line to it:"
+
+    def _read_visits(self) -> dict[str, float] | None:
+        source = self.run.options.priority_by
+        if source.lower() in ("depth", "links", "none"):
+            return None
+        resolver = LinkResolver(self.scope)
+        visits: Counter[str] = Counter()
+        for written, count in read_visits(Path(source).expanduser(), "priority_by"):
+            if address := resolver.address_as_typed(written):
+                visits[address] += count  # type: ignore[assignment]
+        if not visits:
+            raise JobError(f"No URL in the `priority_by` file {source} is within {self.scope.loc(self.scope.folder)}.")
+        return dict(visits)

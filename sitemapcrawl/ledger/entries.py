@@ -1,0 +1,133 @@
+"""What was published. A run changes it inside the transaction that ends with the files in place."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, func, insert, select, update
+
+from sitemapcrawl.ledger import observations
+from sitemapcrawl.ledger.database import AnyRow, Database, among
+from sitemapcrawl.ledger.schema import changes, entries, outbox, pages, urls
+
+ADDED, CHANGED, REMOVED = "added", "changed", "removed"
+
+
+class Entry(NamedTuple):
+    section: str
+    shard: int | None
+    xml: str
+    size: int
+    lastmod: str | None
+    # What was known of the page when its lastmod was last decided.
+    header_date: str | None = None
+    content_hash: int | None = None
+    hash_version: int | None = None
+    edits: int = 0
+    watched_since: int | None = None
+
+
+class Facts(NamedTuple):
+    """What an entry is made from. All None for a page that has never answered."""
+
+    fetched: int | None
+    flags: int | None
+    declared_date: str | None
+    header_date: str | None
+    content_hash: int | None
+    hash_version: int | None
+    extras: str | None
+
+
+_shard = (entries.c.section, entries.c.shard)
+_ENTRY_STARTS = 2 + len(Facts._fields)
+_drafting = (
+    select(urls.c.id, urls.c.address, *(pages.c[name] for name in Facts._fields))
+    .add_columns(*(entries.c[name] for name in Entry._fields))
+    .select_from(observations.known_and_listed)
+    .where(among(urls.c.id))
+)
+
+
+def count(db: Database) -> int:
+    return int(db.execute(select(func.count()).select_from(entries)).scalar_one())
+
+
+def with_facts(db: Database, ids: Collection[int]) -> list[tuple[int, str, Facts, Entry | None]]:
+    db.check_stopping()
+    return [
+        (
+            row[0],
+            row[1],
+            Facts._make(row[2:_ENTRY_STARTS]),
+            None if row[_ENTRY_STARTS] is None else Entry._make(row[_ENTRY_STARTS:]),
+        )
+        for row in db.execute(_drafting, ids=ids).all()
+    ]
+
+
+def extras_of(db: Database, addresses: Collection[str]) -> Sequence[AnyRow]:
+    query = select(urls.c.id, urls.c.address, pages.c.extras).join(pages, pages.c.id == urls.c.id)
+    return db.execute(query.where(among(urls.c.address, "addresses")), addresses=addresses).all() if addresses else []
+
+
+def store(db: Database, rows: Iterable[tuple[int, Entry]]) -> None:
+    db.put(entries, ("id", *Entry._fields), [(id, *entry) for id, entry in rows])
+
+
+def remove(db: Database, ids: Collection[int]) -> None:
+    db.execute(delete(entries).where(among(entries.c.id)), ids=ids)
+
+
+def clear(db: Database) -> None:
+    db.execute(delete(entries))
+
+
+def loads(db: Database) -> Sequence[AnyRow]:
+    """Section, shard, count and bytes of each shard. The shard is None for entries that have none yet."""
+    return db.execute(select(*_shard, func.count(), func.sum(entries.c.size)).group_by(*_shard)).all()
+
+
+def sizes_in(db: Database, section: str, shard: int | None) -> Iterator[AnyRow]:
+    query = select(entries.c.id, entries.c.size).where(entries.c.section == section, entries.c.shard == shard)
+    return db.stream(query.order_by(entries.c.xml))
+
+
+def move(db: Database, ids: Collection[int], shard: int | None) -> None:
+    db.execute(update(entries).where(among(entries.c.id)).values(shard=bindparam("to")), ids=ids, to=shard)
+
+
+def in_file_order(db: Database, *, by_shard: bool) -> Iterator[AnyRow]:
+    """Section, shard and XML. The XML begins with the URL, so the order owes nothing to the order of the crawl."""
+    return db.stream(select(*_shard, entries.c.xml).order_by(*(_shard if by_shard else ()), entries.c.xml))
+
+
+def clear_changes(db: Database) -> None:
+    db.execute(delete(changes))
+
+
+def note_changes(db: Database, kinds: Iterable[tuple[int, str]]) -> None:
+    db.put(changes, ("id", "kind"), kinds)
+
+
+def changed(db: Database, kind: str, limit: int | None = None) -> Iterator[AnyRow]:
+    query = select(urls.c.id, urls.c.address).join(changes, changes.c.id == urls.c.id).where(changes.c.kind == kind)
+    return db.stream(query.order_by(changes.c.id).limit(limit))
+
+
+def post_changes(db: Database) -> None:
+    """Puts the changes in the outbox."""
+    waiting = select(outbox.c.address).where(outbox.c.address == urls.c.address).exists()
+    new = select(urls.c.address).join(changes, changes.c.id == urls.c.id).where(~waiting)
+    db.execute(insert(outbox).from_select(["address"], new))
+
+
+def outbox_head(db: Database, limit: int) -> list[str]:
+    return list(db.execute(select(outbox.c.address).order_by(outbox.c.address).limit(limit)).scalars())
+
+
+def outbox_size(db: Database) -> int:
+    return int(db.execute(select(func.count()).select_from(outbox)).scalar_one())
+
+
+def outbox_sent(db: Database, addresses: Collection[str]) -> None:
+    db.execute(delete(outbox).where(among(outbox.c.address, "addresses")), addresses=addresses)

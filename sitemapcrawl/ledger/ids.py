@@ -1,0 +1,70 @@
+"""The id of each address."""
+
+from array import array
+from collections.abc import Collection
+
+from sqlalchemy import func, select
+
+from sitemapcrawl.ledger.database import Database, among
+from sitemapcrawl.ledger.schema import urls
+
+SLOTS = 1 << 21  # 24 MB, which holds nearly all of a million addresses
+PROBES = 4
+
+_look_up = select(urls.c.address, urls.c.id).where(among(urls.c.address, "addresses"))
+_highest = select(func.coalesce(func.max(urls.c.id), 0))
+
+
+def highest_id(db: Database) -> int:
+    return int(db.execute(_highest).scalar_one())
+
+
+def ids_of(db: Database, addresses: Collection[str]) -> dict[str, int]:
+    """Of those that the ledger knows."""
+    return dict(db.execute(_look_up, addresses=addresses).all()) if addresses else {}
+
+
+def addresses_of(db: Database, ids: Collection[int]) -> dict[int, str]:
+    return dict(db.execute(select(urls.c.id, urls.c.address).where(among(urls.c.id)), ids=ids).all())
+
+
+class Ids:
+    """Gives out ids. A fixed table from hash to id spares most look-ups, at an eighth of the size of a dict."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._hashes = array("q", [0]) * (SLOTS + PROBES)
+        self._ids = array("I", [0]) * (SLOTS + PROBES)
+        db.on_rollback.append(self._forget)
+
+    def intern(self, addresses: Collection[str], met: int = 0) -> tuple[dict[str, int], dict[int, str]]:
+        """The ids of all these distinct addresses, and the addresses that were new, which count as met in run `met`."""
+        hashes, ids = self._hashes, self._ids
+        found: dict[str, int] = {}
+        missing = []
+        for address in addresses:
+            code = hash(address)
+            slot = code & (SLOTS - 1)
+            if hashes[slot] != code:
+                near = hashes[slot : slot + PROBES]
+                if code not in near:
+                    missing.append(address)
+                    continue
+                slot += near.index(code)
+            found[address] = ids[slot]
+        if not missing:
+            return found, {}
+
+        found |= ids_of(self._db, missing)
+        new = dict(enumerate((address for address in missing if address not in found), highest_id(self._db) + 1))
+        self._db.put(urls, ("id", "address", "met"), [(id, address, met) for id, address in new.items()])
+        found.update(zip(new.values(), new, strict=True))
+        for address in missing:
+            slot = hash(address) & (SLOTS - 1)
+            if hashes[slot] and 0 in (near := hashes[slot : slot + PROBES]):
+                slot += near.index(0)
+            hashes[slot], ids[slot] = hash(address), found[address]
+        return found, new
+
+    def _forget(self) -> None:
+        self._hashes = array("q", [0]) * (SLOTS + PROBES)

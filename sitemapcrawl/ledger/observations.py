@@ -1,0 +1,152 @@
+"""What was seen of each page."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Column, bindparam, case, delete, func, select, update
+
+from sitemapcrawl.items import Flag, Page
+from sitemapcrawl.ledger.database import AnyRow, Database, among
+from sitemapcrawl.ledger.schema import entries, links, listings, pages, sightings, sources, urls
+from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.web.fingerprints import CONTENT_HASH_VERSION
+
+LONGEST_TEXT = 300
+
+_ALL = tuple(column.name for column in pages.columns)
+_ATTEMPT = ("id", "run", "fetched", "outcome", "status", "failure", "failed_runs", "failing_since")
+_these = among(pages.c.id)
+_confirm = (
+    update(pages)
+    .where(_these)
+    .values(run=bindparam("number"), fetched=bindparam("now"), outcome=int(Outcome.OK), status=200)
+    .values(failure=None, failed_runs=0, failing_since=None)
+)
+_carry_over = update(pages).where(_these).values(run=bindparam("number"))
+_failures = select(pages.c.id, pages.c.run, pages.c.failed_runs, pages.c.failing_since).where(_these)
+_known = urls.outerjoin(pages, pages.c.id == urls.c.id)
+known_and_listed = _known.outerjoin(entries, entries.c.id == urls.c.id)
+
+
+def store_answers(
+    db: Database, run: int, now: int, reader: int, answers: Sequence[Page], ids: Mapping[str, int]
+) -> None:
+    db.put(pages, _ALL, [_row(page, run, now, reader, ids) for page in answers])
+
+
+def _row(page: Page, run: int, now: int, reader: int, ids: Mapping[str, int]) -> tuple[Any, ...]:
+    target = ids.get(page.target or "")
+    return (
+        *(page.lease.id, run, now if page.requested else None, int(page.outcome), page.status, None, 0, None),
+        *(_storable(page.detail), reader if page.requested else None, page.etag, page.last_modified),
+        *(page.header_date, page.declared_date, page.flags, page.expires),
+        *(target, None if target else page.target, page.body_hash, page.content_hash),
+        # Rendering a page changes its hash as a new version does.
+        CONTENT_HASH_VERSION * 2 + bool(page.flags & Flag.RENDERED),
+        *(page.gist, page.likeness, _storable(page.title), json.dumps(page.extras) if page.extras else None),
+    )
+
+
+def _storable(text: str | None) -> str | None:
+    return text and text[:LONGEST_TEXT].replace("\0", "")  # PostgreSQL's text holds no NUL
+
+
+def store_failures(db: Database, run: int, now: int, failures: Sequence[Page]) -> None:
+    """Leaves the facts of the last conclusive answer as they are."""
+    if not failures:
+        return
+    before = {id: rest for id, *rest in db.execute(_failures, ids=[page.lease.id for page in failures])}
+    rows = []
+    for page in failures:
+        last_run, failed_runs, since = before.get(page.lease.id, (0, 0, None))
+        failed_runs += last_run != run or not failed_runs
+        rows.append(
+            (page.lease.id, run, now, int(page.outcome), page.status, _storable(page.detail), failed_runs, since or now)
+        )
+    db.put(pages, _ATTEMPT, rows)
+
+
+def store_unchanged(db: Database, run: int, now: int, unchanged: Sequence[Page]) -> None:
+    if confirmed := [page.lease.id for page in unchanged if page.requested]:
+        db.execute(_confirm, ids=confirmed, number=run, now=now)
+    if skipped := [page.lease.id for page in unchanged if not page.requested]:
+        db.execute(_carry_over, ids=skipped, number=run)
+
+
+def columns_of(db: Database, ids: Collection[int], *columns: Any) -> Sequence[AnyRow]:
+    """Id, address, and these columns of `pages` and `entries`."""
+    query = select(urls.c.id, urls.c.address, *columns).select_from(known_and_listed)
+    return db.execute(query.where(among(urls.c.id)).order_by(urls.c.id), ids=ids).all()
+
+
+def descriptions(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
+    names = ("outcome", "status", "detail", "failure", "outside_target", "title")
+    return columns_of(db, ids, *(pages.c[name] for name in names), entries.c.lastmod)
+
+
+def particulars(db: Database, id: int) -> AnyRow:
+    return columns_of(db, [id], pages.c.run, pages.c.fetched, pages.c.extras, entries.c.section, entries.c.shard)[0]
+
+
+_replayed = select(pages.c.id, pages.c.target, pages.c.gist, pages.c.likeness, pages.c.flags).where(_these)
+
+
+def replayed_facts(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
+    return db.execute(_replayed, ids=ids).all() if ids else []
+
+
+_redirect = select(pages.c.target).where(
+    pages.c.id == bindparam("id"), pages.c.run == bindparam("run"), pages.c.outcome == int(Outcome.REDIRECT)
+)
+
+
+def redirect_of(db: Database, run: int, id: int) -> int | None:
+    return db.execute(_redirect, id=id, run=run).scalar()
+
+
+def everything(db: Database, *columns: Any) -> Iterator[Sequence[AnyRow]]:
+    """Batches of all URLs in the order of their ids: id, address, and these columns of `pages` and `entries`."""
+    return db.batches(select(urls.c.id, urls.c.address, *columns).select_from(known_and_listed).order_by(urls.c.id))
+
+
+def survey_facts(db: Database) -> Iterator[Sequence[AnyRow]]:
+    page, entry = pages.c, entries.c
+    comparable = page.hash_version == entry.hash_version
+    newly_dated = page.declared_date.is_not(None) | (page.header_date > func.coalesce(entry.header_date, ""))
+    # NULL where there is nothing to compare with.
+    edited = case((comparable, case((page.content_hash == entry.content_hash, 0), (newly_dated, 0), else_=1)))
+    return everything(
+        db,
+        *(page.run, page.fetched, page.outcome, page.flags, page.expires, page.target, page.outside_target),
+        *(page.gist, page.content_hash, page.failed_runs, page.failing_since, entry.id, edited),
+    )
+
+
+def sharing(db: Database, name: str) -> Iterator[AnyRow]:
+    """Hash, id and address of the pages whose `body_hash` or `gist` another has too, group by group."""
+    column: Column[int] = pages.c[name]
+    repeated = select(column).where(column.is_not(None)).group_by(column).having(func.count() > 1)
+    query = select(column, pages.c.id, urls.c.address).join(urls, urls.c.id == pages.c.id)
+    return db.stream(query.where(column.in_(repeated)).order_by(column))
+
+
+def with_queries(db: Database, run: int) -> Iterator[AnyRow]:
+    """Id, address and likeness of this run's pages that have a query, by address."""
+    query = select(pages.c.id, urls.c.address, pages.c.likeness).join(urls, urls.c.id == pages.c.id)
+    answered = (pages.c.run == run, pages.c.outcome == int(Outcome.OK), pages.c.likeness.is_not(None))
+    # The empty text keeps the database from walking the index of all addresses to save sorting a few.
+    return db.stream(query.where(*answered).order_by(urls.c.address + ""))
+
+
+def forget_links(db: Database, ids: Collection[int]) -> None:
+    """Their links may name URLs that are about to be pruned, so they must be fetched in full if met again."""
+    db.execute(delete(links).where(among(links.c.id)), ids=ids)
+    db.execute(update(pages).where(_these).values(reader=None, target=None), ids=ids)
+
+
+def prune(db: Database, ids: Collection[int], unseen_since_run: int) -> None:
+    old = (urls.c.met < unseen_since_run, func.coalesce(pages.c.run, 0) < unseen_since_run)
+    gone = list(db.execute(select(urls.c.id).select_from(_known).where(among(urls.c.id), *old), ids=ids).scalars())
+    for table in (urls, pages, sources, listings, sightings) if gone else ():
+        db.execute(delete(table).where(among(table.c.id)), ids=gone)

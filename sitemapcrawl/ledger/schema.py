@@ -1,0 +1,202 @@
+"""The ledger's tables. One SQLite file, or one PostgreSQL schema, holds one site for one spider.
+
+Times are seconds since the epoch; dates of change are W3C text. A URL's id is never larger than the number of
+URLs that have been kept at once or since, so settling can index plain arrays by it.
+"""
+
+from sqlalchemy import JSON, BigInteger, Column, Index, Integer, LargeBinary, MetaData, Table, Text
+
+FORMAT = 1
+
+metadata = MetaData()
+# PostgreSQL must sort as SQLite does, for both to write the same files.
+Bytewise = Text().with_variant(Text(collation="C"), "postgresql")
+
+
+def _id(name: str = "id") -> Column[int]:
+    return Column(name, Integer, primary_key=True, autoincrement=False)
+
+
+site = Table(
+    "site",
+    metadata,
+    _id("format"),
+    Column("scope", Text, nullable=False),
+    Column("spider", Text, nullable=False),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    _id(),
+    Column("state", Text, nullable=False),  # crawling, refused or published
+    Column("phase", Text, nullable=False),  # opening, fetching, settling or settled
+    Column("purpose", Text, nullable=False),  # only a command with the same one resumes it
+    Column("owner", Integer, nullable=False),  # the worker that settles and publishes
+    Column("started", BigInteger, nullable=False),
+    Column("progressed", BigInteger, nullable=False),
+    Column("seeded", Integer, nullable=False, default=0),
+    Column("requested", Integer, nullable=False, default=0),
+    Column("recorded", Integer, nullable=False, default=0),
+    Column("options", JSON, nullable=False),
+    Column("context", JSON(none_as_null=True)),  # origin, robots.txt and so on
+    Column("revision", Integer, nullable=False, default=0),  # of the context and the cuts
+    Column("pace", JSON),
+    Column("summary", JSON),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    _id(),
+    Column("beat", Integer, nullable=False),  # a worker whose count stands still is dead
+    Column("slots", Integer, nullable=False),  # its part of the run's concurrency
+)
+
+cuts = Table(
+    "cuts",
+    metadata,
+    _id("run"),
+    Column("rule", Text, primary_key=True),
+    Column("pattern", Text, primary_key=True),
+    Column("parameter", Text, primary_key=True),
+)
+
+urls = Table(
+    "urls",
+    metadata,
+    _id(),
+    Column("address", Bytewise, nullable=False, unique=True),
+    Column("met", Integer, nullable=False),  # the last run that came across it
+)
+
+queue = Table(
+    "queue",
+    metadata,
+    _id(),
+    Column("worker", Integer, nullable=False),  # who holds the lease; 0 is nobody
+    Column("rank", BigInteger, nullable=False),
+    Column("depth", Integer, nullable=False),
+    Column("hops", Integer, nullable=False),
+    Column("cookies", Text),
+    Column("bred_by", Text),  # its own pattern, if a page of that pattern led to it
+    Index("queue_order", "worker", "rank", "id"),
+)
+
+# What was observed.
+pages = Table(
+    "pages",
+    metadata,
+    _id(),
+    # The last attempt.
+    Column("run", Integer, nullable=False),
+    Column("fetched", BigInteger),
+    Column("outcome", Integer, nullable=False),
+    Column("status", Integer, nullable=False),
+    Column("failure", Text),
+    Column("failed_runs", Integer, nullable=False),
+    Column("failing_since", BigInteger),
+    # The last conclusive answer.
+    Column("detail", Text),
+    Column("reader", BigInteger),
+    Column("etag", Text),
+    Column("last_modified", Text),
+    Column("header_date", Text),
+    Column("declared_date", Text),
+    Column("flags", Integer),
+    Column("expires", BigInteger),
+    Column("target", Integer),
+    Column("outside_target", Text),
+    Column("body_hash", BigInteger),
+    Column("content_hash", BigInteger),
+    Column("hash_version", Integer),
+    Column("gist", BigInteger),
+    Column("likeness", BigInteger),
+    Column("title", Text),
+    Column("extras", Text),
+)
+
+links = Table(
+    "links",
+    metadata,
+    _id(),
+    Column("targets", LargeBinary, nullable=False),  # ids of the followed links, as little-endian uint32
+)
+
+# Where a run was told to look besides links.
+sources = Table(
+    "sources",
+    metadata,
+    _id(),
+    Column("is_seed", Integer, nullable=False),  # else it is in one of the site's sitemaps
+)
+
+# The verdicts of the last settling: one packed array, indexed by URL id, for each name.
+verdicts = Table(
+    "verdicts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# What was published.
+entries = Table(
+    "entries",
+    metadata,
+    _id(),
+    Column("section", Bytewise, nullable=False),
+    Column("shard", Integer),
+    Column("xml", Bytewise, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("lastmod", Text),
+    Column("header_date", Text),
+    Column("content_hash", BigInteger),
+    Column("hash_version", Integer),
+    Column("edits", Integer, nullable=False),
+    Column("watched_since", BigInteger),
+)
+
+# How the last publication differs from the one before.
+changes = Table(
+    "changes",
+    metadata,
+    _id(),
+    Column("kind", Text, nullable=False),
+)
+
+outbox = Table("outbox", metadata, Column("address", Bytewise, primary_key=True))
+
+# What the site's own sitemaps say, for an audit.
+listings = Table(
+    "listings",
+    metadata,
+    _id(),
+    Column("run", Integer, nullable=False),
+    Column("file", Text, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("lastmod", Text),
+)
+
+# What the last audit saw of each listed page, to tell whether its lastmod can be believed.
+sightings = Table(
+    "sightings",
+    metadata,
+    _id(),
+    Column("lastmod", Text),
+    Column("content_hash", BigInteger),
+    Column("hash_version", Integer),
+    Column("seen", BigInteger),
+    Column("verdict", Text),
+)
+
+findings = Table(
+    "findings",
+    metadata,
+    _id("run"),
+    Column("key", BigInteger, primary_key=True, autoincrement=False),  # the same for the same fault in every run
+    Column("check_name", Text, nullable=False),
+    Column("url", Bytewise, nullable=False),
+    Column("source", Text),
+    Column("line", Integer),
+    Column("detail", Text, nullable=False),
+)

@@ -1,0 +1,54 @@
+"""Ledgers in a folder: one SQLite file for each site and spider."""
+
+import sqlite3
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, NullPool, create_engine
+
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.ledger.database import Database
+
+SUFFIX = ".sqlite"
+BUSY_SECONDS = 600  # another worker may hold the write lock for all of a large import
+
+
+class SqliteDatabase(Database):
+    def __init__(self, folder: Path, name: str) -> None:
+        self._path = folder / f"{name}{SUFFIX}"
+        self._lock = FileLock(folder / f"{name}.lock", thread_local=False)
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise JobError(f"Cannot make the `state` folder {folder}: {error.strerror}.") from None
+        super().__init__(create_engine("sqlite://", creator=self._open, poolclass=NullPool), str(self._path))
+
+    def _open(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        # With a write-ahead log, NORMAL can lose the last commits to a power cut but never damages the file.
+        pragmas = ("journal_mode=WAL", "synchronous=NORMAL", "cache_size=-32000", "wal_autocheckpoint=10000")
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    def _begin(self, connection: Connection, writing: bool) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+    def lock(self) -> bool:
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        except OSError as error:
+            raise JobError(f"Cannot write to the `state` folder {self._path.parent}: {error.strerror}.") from None
+        return True
+
+    def close(self) -> None:
+        super().close()
+        if self._lock.is_locked:
+            Path(self._lock.lock_file).unlink(missing_ok=True)  # filelock notices a lock on an unlinked file
+            self._lock.release()
+
+
+def ledger_names(folder: Path) -> list[str]:
+    return sorted(path.stem for path in folder.glob(f"*{SUFFIX}"))

@@ -1,0 +1,1 @@
+"""Downloader and spider middlewares, one a file. settings.py gives their order."""

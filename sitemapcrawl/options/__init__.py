@@ -1,0 +1,150 @@
+"""Every option, declared once: for `-a`, flags, Scrapyd, the TOML file and the docs."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sitemapcrawl.options import values
+from sitemapcrawl.options.rules import Publication, Rule, publication
+from sitemapcrawl.options.rules import rules as rule_tables
+from sitemapcrawl.options.values import boolean, choice, duration, positive_duration, text, web_url, whole, words
+from sitemapcrawl.protocol.limits import MAX_BYTES, MAX_URLS
+
+SITEMAP, AUDIT = "sitemap", "audit"
+
+
+@dataclass(frozen=True)
+class Declaration:
+    convert: values.Converter
+    help: str
+    default: str | None  # as a user would type it
+    metavar: str
+    spider: str | None = None  # the only one that uses it
+    shared: bool = False  # every worker of a run goes by it
+    steers: bool = False  # shared, and it decides what is fetched or stored: another value makes another run
+    secret: bool = False
+    path: bool = False  # may name a file, which in the TOML file is relative to that file
+    setting: str | None = None  # the Scrapy setting that, given with -s, stands in for it
+
+
+def option(convert: values.Converter, default: str | None, metavar: str, help: str, **traits: Any) -> Any:
+    declaration = Declaration(convert, help, default, metavar, **traits)
+    empty = () if convert in (words, rule_tables) else None
+    return field(default=empty if default is None else convert(default), metadata={"option": declaration}, repr=False)
+
+
+def flag(default: bool, help: str, **traits: Any) -> Any:
+    return option(boolean, str(default).lower(), "", help, **traits)
+
+
+# fmt: off
+@dataclass(frozen=True)
+class Options:
+    url: str = option(web_url, None, "URL", "Where to start. example.com means https://example.com/.",
+        steers=True)
+    out: str = option(values.secret, None, "FOLDER", "Where the files go; for sitemaps also s3://, gs://, sftp:// or "
+        "ftp://. By default sitemaps/HOST or audits/HOST.", path=True)
+    state: str | None = option(values.secret, None, "FOLDER", "Where the ledger is kept: a folder, or postgresql://... "
+        "By default the user's state folder.", path=True)
+    config: str | None = option(text, None, "FILE", "A TOML file of options. An argument beats the file.")
+
+    # What is crawled and listed
+    include: tuple[str, ...] = option(words, None, "PATTERNS", "List only these.")
+    exclude: tuple[str, ...] = option(words, None, "PATTERNS", "Never fetch these.", steers=True)
+    seeds: tuple[str, ...] = option(words, None, "URLS", "More start URLs, or a text or CSV file of them.",
+        steers=True, path=True)
+    orphans: str = option(choice("keep", "drop"), "keep", "keep|drop", "Whether to list pages that no link path "
+        "reaches.", spider=SITEMAP)
+    engine: str = option(values.matching(r"[A-Za-z_-]+", "a robot's name such as bingbot"), "googlebot", "ROBOT",
+        "Whose robots rules also decide what is listed.", steers=True)
+    no_trap: tuple[str, ...] = option(words, None, "PATTERNS", "Never cut these as a trap.", steers=True)
+    max_pages: int | None = option(whole(1), None, "N", "Stop after fetching this many URLs.", shared=True,
+        setting="CLOSESPIDER_PAGECOUNT")
+    max_depth: int | None = option(whole(0), None, "N", "Go no more clicks than this from the start page or a seed.",
+        steers=True, setting="DEPTH_LIMIT")
+    max_time: float | None = option(positive_duration, None, "TIME", "Stop fetching after this long.",
+        setting="CLOSESPIDER_TIMEOUT")
+    render: str = option(choice("off", "auto", "all"), "off", "off|auto|all", "Run pages in Chromium: auto does so "
+        "for those that look like an empty shell.", steers=True)
+    chromium: str | None = option(text, None, "FILE", "The browser to render with. By default the one on PATH.")
+
+    # Requests
+    concurrency: int | None = option(whole(1, 512), None, "N", "Requests at a time, over all workers. By default it "
+        "adapts to the site, up to 8.", shared=True, setting="CONCURRENT_REQUESTS")
+    delay: float = option(duration, "0", "TIME", "Least time between requests. A longer Crawl-delay wins.",
+        shared=True, setting="DOWNLOAD_DELAY")
+    timeout: float = option(positive_duration, "30s", "TIME", "Longest time for one whole response.", shared=True,
+        setting="DOWNLOAD_TIMEOUT")
+    retries: int = option(whole(0, 20), "2", "N", "Further tries after a 5xx or a network error.", shared=True,
+        setting="RETRY_TIMES")
+    max_pause: float = option(duration, "60s", "TIME", "How long to wait for a site that has gone down, or a lost "
+        "database, before the run ends resumable.", shared=True)
+    user_agent: str | None = option(values.header_value, None, "TEXT", "The User-Agent for the crawled origin.",
+        shared=True, setting="USER_AGENT")
+    headers: dict[str, str] | None = option(values.headers, None, "HEADERS", "`Name: value` pairs for the crawled "
+        "origin. A value may be env:NAME.", shared=True, secret=True)
+    auth: str | None = option(values.credentials, None, "USER:PASSWORD", "HTTP Basic credentials for the crawled "
+        "origin, or env:NAME.", shared=True, secret=True)
+    verify_tls: bool = flag(True, "Check certificates.", shared=True, setting="DOWNLOAD_VERIFY_CERTIFICATES")
+
+    # Runs
+    recheck_after: float = option(duration, "0", "TIME", "Do not ask again for pages fetched more recently than this.",
+        shared=True)
+    only: tuple[str, ...] = option(words, None, "URLS", "Fetch just these and the new pages that they lead to, then "
+        "publish the whole sitemap.", spider=SITEMAP, steers=True)
+    fresh: bool = flag(False, "Ignore stored validators and an unfinished run.", shared=True)
+    workers: int = option(whole(1, 64), "1", "N", "Crawling processes on this machine.")
+    join: bool = flag(False, "Help the run in progress on this state, with that run's options.")
+
+    # Files
+    filename: str = option(values.matching(r"[A-Za-z0-9_][A-Za-z0-9_.-]*", "a plain file name"), "sitemap", "NAME",
+        "The index is NAME.xml and the shards are NAME-1.xml.gz and so on.", spider=SITEMAP)
+    gzip: bool = flag(True, "Compress the shards.", spider=SITEMAP)
+    index: bool = flag(True, "Write an index and shards. Without it, one file, if all fits.", spider=SITEMAP)
+    max_urls: int = option(whole(1, MAX_URLS), str(MAX_URLS), "N", "Most URLs in a shard.", spider=SITEMAP)
+    max_bytes: int = option(whole(500, MAX_BYTES), str(MAX_BYTES), "N", "Most bytes in a shard, uncompressed.",
+        spider=SITEMAP)
+    public_url: str | None = option(web_url, None, "URL", "List the site under this origin instead of the crawled one.",
+        steers=True)
+    staging: bool = flag(False, "Take robots.txt from public_url, and ignore a noindex header that every page has.",
+        steers=True)
+    sitemap_url: str | None = option(web_url, None, "URL", "The folder from which `out` is served. By default the "
+        "scope's folder on the public site.", spider=SITEMAP)
+
+    # Entries
+    priority_by: str = option(text, "depth", "depth|links|none|FILE", "What sets priority: click depth, inbound links, "
+        "nothing, or a CSV of URLs and visits.", spider=SITEMAP, path=True)
+    hreflang: bool = flag(True, "Read and write language alternates.", steers=True)
+    images: bool = flag(False, "Write each page's images.", spider=SITEMAP, steers=True)
+    image_hosts: tuple[str, ...] = option(words, None, "HOSTS", "Only images on these hosts, such as *.example.com.",
+        spider=SITEMAP, steers=True)
+    image_details: bool = flag(False, "Also write each image's title, caption and licence.", spider=SITEMAP,
+        steers=True)
+    videos: bool = flag(False, "Write each page's videos.", spider=SITEMAP, steers=True)
+    rules: tuple[Rule, ...] = option(rule_tables, None, "TABLE", "[[rules]] with `match`, then `priority`, "
+        "`changefreq`, `shard` or `news`.", spider=SITEMAP)
+    news: Publication | None = option(publication, None, "TABLE", "[news] with the publication's `name` and "
+        "`language`.", spider=SITEMAP, steers=True)
+
+    # Publishing
+    max_shrink: float = option(values.share, "20%", "PERCENT", "Refuse to publish a list that has shrunk by more.",
+        spider=SITEMAP)
+    force: bool = flag(False, "Publish despite many failures or a shrunken list.", spider=SITEMAP)
+    dry_run: bool = flag(False, "Show what would change, and publish nothing.", spider=SITEMAP)
+    indexnow_key: str | None = option(values.indexnow_key, None, "KEY", "Write KEY.txt to `out`, and tell IndexNow "
+        "what changed. It may be env:NAME.", spider=SITEMAP, secret=True)
+    indexnow_endpoint: str = option(text, "https://api.indexnow.org/indexnow", "URL", "Where IndexNow is told.",
+        spider=SITEMAP)
+    report: str | None = option(text, None, "FOLDER", "Also write an HTML report of the run here.", spider=SITEMAP,
+        path=True)
+
+    # Auditing
+    sitemaps: tuple[str, ...] = option(words, None, "URLS", "Further sitemaps to audit.", spider=AUDIT, steers=True)
+    listed_only: bool = flag(False, "Fetch only the URLs that the sitemaps list.", spider=AUDIT, steers=True)
+    fail_on: str | None = option(choice("error", "warning"), None, "error|warning", "Exit 1 on a finding of this "
+        "severity or worse.", spider=AUDIT)
+# fmt: on
+
+
+DECLARATIONS: dict[str, Declaration] = {
+    name: each.metadata["option"] for name, each in Options.__dataclass_fields__.items()
+}

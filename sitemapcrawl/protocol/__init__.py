@@ -1,0 +1,1 @@
+"""The sitemap protocol: writing, reading and validating. It knows neither Scrapy nor SQL."""

@@ -1,0 +1,101 @@
+"""The one interface of sitemap extensions."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from lxml import etree
+
+from sitemapcrawl.protocol.text import xml_text
+from sitemapcrawl.protocol.writer import escaped_url
+from sitemapcrawl.web.document import Document, Selectors
+from sitemapcrawl.web.headers import Fields
+from sitemapcrawl.web.links import LinkResolver
+from sitemapcrawl.web.scope import Scope
+from sitemapcrawl.web.urls import MAX_URL_LENGTH
+
+
+class Source(NamedTuple):
+    """A page that is being read."""
+
+    url: str
+    headers: Fields
+    document: Document | None  # None for a PDF
+    resolver: LinkResolver
+
+    def place(self, reference: Any, base: str | None = None) -> str | None:
+        """Where a reference leads: an address if that is in the scope, else a URL."""
+        if not isinstance(reference, str) or not reference.strip() or reference.startswith("data:"):
+            return None
+        base = base or (self.document.base if self.document else self.url)
+        place = self.resolver.place(base, reference, self.document.encoding if self.document else "utf-8")
+        return place if place and len(self.resolver.scope.loc(place)) <= MAX_URL_LENGTH else None
+
+
+@dataclass(slots=True)
+class Subject:
+    """A listed page whose entry is being written."""
+
+    address: str
+    scope: Scope
+    no_images: bool
+    is_news: bool
+    now: float
+    listed: Mapping[str, Mapping[str, Any]]  # the stored data of those of its `related` pages that are listed
+
+    def url(self, tag: str, place: str) -> str:
+        return f"<{tag}>{escaped_url(self.scope.loc(place))}</{tag}>"
+
+
+class Problem(NamedTuple):
+    check: str
+    detail: str
+
+
+class Extension:
+    """Reads plain data from a page, which the ledger stores, and later writes it into the page's entry."""
+
+    name: ClassVar[str]  # of the option that switches it on
+    prefix: ClassVar[str]
+    namespace: ClassVar[str]
+    section: ClassVar[str | None] = None  # if the entries that it writes to need shards of their own
+
+    def __init__(self, options: Any) -> None:
+        self.options = options
+
+    @property
+    def selectors(self) -> Selectors:
+        """What it needs from the one pass over the HTML, beyond a Document's own fields."""
+        return {}
+
+    @property
+    def reading_options(self) -> list[Any]:
+        """The values of the options on which `read` depends."""
+        return []
+
+    def read(self, source: Source) -> Any:
+        raise NotImplementedError
+
+    def related(self, data: Any) -> Iterable[str]:
+        """Addresses that are to be crawled, and whose data `write` needs."""
+        return ()
+
+    def write(self, data: Any, subject: Subject) -> str:
+        raise NotImplementedError
+
+    def remarks(self, data: Any) -> Iterator[str]:
+        """What `why` says of data that cannot be written."""
+        return iter(())
+
+    @classmethod
+    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Problem]:
+        """What is wrong with this extension's elements in one entry of anybody's sitemap."""
+        raise NotImplementedError
+
+
+def element(tag: str, text: object, limit: int | None = None) -> str:
+    return f"<{tag}>{xml_text(str(text), limit)}</{tag}>" if text else ""
+
+
+def invalid(detail: str) -> Problem:
+    return Problem("entry-invalid", detail)

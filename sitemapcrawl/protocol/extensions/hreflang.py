@@ -1,0 +1,91 @@
+"""Language alternates. Stored as [[code, place], …]."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from lxml import etree
+
+from sitemapcrawl.protocol.extensions.base import Extension, Problem, Source, Subject
+from sitemapcrawl.protocol.writer import escaped_url
+from sitemapcrawl.web.declarations import declared_links
+from sitemapcrawl.web.urls import absolute
+
+MAX_ALTERNATES = 1_000
+
+
+@lru_cache(maxsize=1024)
+def is_language_code(code: str) -> bool:
+    """ISO 639-1, then perhaps an ISO 15924 script, then perhaps an ISO 3166-1 region; or x-default."""
+    import pycountry  # slow to load, and most sites have one language
+
+    language, *rest = code.lower().split("-")
+    if rest and len(rest[0]) == 4 and pycountry.scripts.get(alpha_4=rest[0]):
+        del rest[0]
+    if rest and len(rest[0]) == 2 and pycountry.countries.get(alpha_2=rest[0]):
+        del rest[0]
+    return code.lower() == "x-default" or (not rest and pycountry.languages.get(alpha_2=language) is not None)
+
+
+class Hreflang(Extension):
+    name = "hreflang"
+    prefix = "xhtml"
+    namespace = "http://www.w3.org/1999/xhtml"
+
+    def read(self, source: Source) -> list[tuple[str, str]]:
+        pairs = [
+            (code.strip()[:35], place)
+            for base, relations, link in declared_links(source.url, source.headers, source.document)
+            if (code := link.get("hreflang")) and "alternate" in relations
+            if (place := source.place(link["href"], base))
+        ]
+        return pairs and list(dict.fromkeys(pairs))[:MAX_ALTERNATES]
+
+    def related(self, data: Any) -> Iterable[str]:
+        return [place for _, place in data if place.startswith("/")]
+
+    def write(self, data: Any, subject: Subject) -> str:
+        here = subject.address
+        sound: dict[str, tuple[str, str]] = {}  # by code, since each may stand once
+        names_for_here = []
+        for code, place in data:
+            if place != here and place.startswith("/"):
+                theirs = subject.listed.get(place, {}).get(self.name, ())
+                back = [(their_code, here) for their_code, their_place in theirs if their_place == here]
+                if not back:
+                    continue
+                names_for_here += back
+            if is_language_code(code):
+                sound.setdefault(code.lower(), (code, place))
+        places = {place for _, place in sound.values()}
+        if not places - {here}:
+            return ""
+        if here not in places:  # each entry must list itself, and its alternates say under which code
+            sound = {code.lower(): (code, here) for code, _ in names_for_here[:1] if is_language_code(code)} | sound
+        return "".join(
+            f'<xhtml:link rel="alternate" hreflang="{code}" href="{escaped_url(subject.scope.loc(place))}"/>'
+            for code, place in sound.values()
+        )
+
+    def remarks(self, data: Any) -> Iterator[str]:
+        return (
+            f"The alternate `{code}` is left out: no such language or region."
+            for code, _ in data
+            if not is_language_code(code)
+        )
+
+    @classmethod
+    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Problem]:
+        links = [link for link in elements if link.get("hreflang") is not None or not link.get("media")]
+        hrefs: dict[str, str | None] = {}
+        for link in links:
+            code, href = link.get("hreflang", ""), absolute(link.get("href", "").strip())
+            if link.get("rel") != "alternate" or not code or not href:
+                yield Problem("hreflang-invalid", 'An xhtml:link needs rel="alternate", hreflang and an absolute href.')
+                return
+            if not is_language_code(code):
+                yield Problem("hreflang-invalid", f"`{code}` is not a language code with an optional region.")
+            if hrefs.setdefault(code.lower(), href) != href:
+                yield Problem("hreflang-invalid", f"`{code}` is given to two URLs.")
+        if links and absolute(loc) not in hrefs.values():
+            yield Problem("hreflang-invalid", "The entry does not list itself among its alternates.")

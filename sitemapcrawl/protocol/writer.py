@@ -1,0 +1,56 @@
+"""The XML that we write. Entries are kept in the ledger as text, so a file is a head, its entries and a foot."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from sitemapcrawl.protocol.limits import NAMESPACE
+
+URLSET_FOOT = "</urlset>\n"
+
+
+def signature(name: str, stem: str) -> str:
+    """How we know our own files again with no ledger: a copy under another name is not ours to delete."""
+    names = f"{name.removesuffix('.gz')} of {stem}.xml".replace("--", "__")  # no comment may hold two hyphens
+    return f"<!-- {names}, written by sitemapcrawl -->"
+
+
+def is_signed(opening: bytes, name: str, stem: str) -> bool:
+    return signature(name, stem).encode() in opening[:1000]
+
+
+def urlset_head(name: str, stem: str, namespaces: Mapping[str, str]) -> str:
+    declared = "".join(f' xmlns:{prefix}="{namespace}"' for prefix, namespace in namespaces.items())
+    return f'{_prolog(name, stem)}<urlset xmlns="{NAMESPACE}"{declared}>\n'
+
+
+def url_element(loc: str, lastmod: str | None, changefreq: str | None, priority: float | None, more: str = "") -> str:
+    return (
+        f"<url><loc>{escaped_url(loc)}</loc>"
+        f"{f'<lastmod>{lastmod}</lastmod>' if lastmod else ''}"
+        f"{f'<changefreq>{changefreq}</changefreq>' if changefreq else ''}"
+        f"{'' if priority is None else f'<priority>{priority}</priority>'}{more}</url>\n"
+    )
+
+
+def index_document(stem: str, locs: Iterable[str]) -> str:
+    """With no `lastmod`: there it means when a shard was written, and the same site must give the same bytes."""
+    files = "".join(f"<sitemap><loc>{escaped_url(loc)}</loc></sitemap>\n" for loc in locs)
+    return f'{_prolog(f"{stem}.xml", stem)}<sitemapindex xmlns="{NAMESPACE}">\n{files}</sitemapindex>\n'
+
+
+def escaped_url(url: str) -> str:
+    """A resolved URL holds no other character that XML or the protocol wants escaped."""
+    return url.replace("&", "&amp;").replace("'", "&apos;")
+
+
+def shard_name(stem: str, section: str, shard: int, *, gzip: bool) -> str:
+    return f"{stem}-{section and section + '-'}{shard}.xml{'.gz' * gzip}"
+
+
+def parse_shard_name(stem: str, name: str) -> tuple[str, int] | None:
+    found = re.fullmatch(rf"{re.escape(stem)}-(?:([a-z][a-z0-9_-]*)-)?([0-9]{{1,6}})\.xml(?:\.gz)?", name)
+    return (found[1] or "", int(found[2])) if found else None
+
+
+def _prolog(name: str, stem: str) -> str:
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{signature(name, stem)}\n'

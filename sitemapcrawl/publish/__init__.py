@@ -1,0 +1,1 @@
+"""From finished files to a live sitemap that the engines know about."""

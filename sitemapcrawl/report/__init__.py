@@ -1,0 +1,1 @@
+"""Views of the ledger for people: the summary, HTML, CSV and JSON."""

@@ -1,0 +1,86 @@
+"""The answer to "why is this URL missing?"."""
+
+import json
+from collections.abc import Iterator
+
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.export.records import Records
+from sitemapcrawl.ledger import observations, runs
+from sitemapcrawl.ledger.database import Database
+from sitemapcrawl.ledger.ids import addresses_of, ids_of
+from sitemapcrawl.options import Options
+from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.protocol.extensions import EXTENSIONS
+from sitemapcrawl.web.dates import w3c
+from sitemapcrawl.web.site import Site
+from sitemapcrawl.web.traps import BARREN, Cuts, pattern_of
+
+STEPS_SHOWN = 30
+
+
+def explain(db: Database, url: str) -> Iterator[str]:
+    run = runs.last_settled(db)
+    if run is None:
+        last = runs.recent(db, 1)[0]
+        raise JobError(f"No run on this site has finished yet. {(last.summary or {}).get('message', '')}".strip())
+    site = Site(**run.context)
+    address = site.scope.address_of(url) or site.start
+    records = Records(db, site, name_rules=True)
+    id = ids_of(db, [address]).get(address, 0)
+    yield site.scope.loc(address)
+    if not 0 < id < len(records.outcomes):
+        yield from _never_met(site, address, Cuts(runs.cuts_of(db, run.id)))
+        return
+
+    record, outcome = records.of([id])[id], Outcome(records.outcomes[id])
+    particulars = observations.particulars(db, id)
+    yield f"  {'Listed' if record.listed else 'Not listed'} ({outcome.label}): {outcome.meaning}."
+    if run.state != runs.PUBLISHED:
+        live = "lists" if particulars.section is not None else "does not list"
+        yield f"  That is by the last run, which was not published ({run.summary['result']}). The sitemap {live} it."
+    cut = next(
+        (cut for cut in runs.cuts_of(db, run.id) if cut.rule == BARREN and cut.pattern == pattern_of(address)), None
+    )
+    facts = {
+        "Because": record.detail
+        or (outcome is Outcome.TRAP and cut)
+        or (outcome is Outcome.NOT_INCLUDED and " ".join(site.include)),
+        "Fetched": particulars.fetched
+        and f"{w3c(particulars.fetched)}{f', status {record.status}' * bool(record.status)}",
+        "Title": record.title,
+        "Lastmod": record.listed and (record.lastmod or "none, since nothing shows when it changed"),
+    }
+    yield from (f"  {name + ':':<9}{value}" for name, value in facts.items() if value)
+    extras = json.loads(particulars.extras or "{}")
+    for extension in EXTENSIONS:
+        if extension.name in extras:
+            yield from (f"  {remark}" for remark in extension(Options()).remarks(extras[extension.name]))
+    if outcome is not Outcome.UNKNOWN:
+        yield from _click_path(db, site, records, id)
+
+
+def _never_met(site: Site, address: str, cuts: Cuts) -> Iterator[str]:
+    yield "  Not listed: the last run never met it. No followed link, seed or sitemap leads to it (nofollow is obeyed)."
+    if refusal := site.gate.against_listing(address):
+        yield f"  Besides, {refusal.meaning} ({site.gate.rule_behind(refusal, address)})."
+    elif pattern_of(address) in cuts.barren or cuts.bare(address) != address:
+        yield "  URLs like it were cut as a trap: see `no_trap`."
+
+
+def _click_path(db: Database, site: Site, records: Records, id: int) -> Iterator[str]:
+    path = [id]
+    while records.parents[path[-1]]:
+        path.append(records.parents[path[-1]])
+    path.reverse()
+    if records.depths[path[0]] == 0:
+        yield "  Shortest path from the start page:"
+    else:
+        yield "  No link path from the start page reaches it. It is known from a seed, a sitemap or an earlier run:"
+    shown = path if len(path) <= STEPS_SHOWN else path[: STEPS_SHOWN // 2] + path[-STEPS_SHOWN // 2 :]
+    addresses = addresses_of(db, shown)
+    for step, each in enumerate(shown):
+        if len(path) > STEPS_SHOWN and step == STEPS_SHOWN // 2:
+            yield f"    ({len(path) - STEPS_SHOWN:,} more steps)"
+        parent = records.parents[each]
+        free = parent and records.causes[parent] == each and records.outcomes[parent] != Outcome.DUPLICATE
+        yield f"    {site.scope.loc(addresses[each])}{'  (by redirect or canonical)' if free else ''}"

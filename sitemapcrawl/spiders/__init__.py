@@ -1,0 +1,1 @@
+"""The `sitemap` and `audit` spiders."""

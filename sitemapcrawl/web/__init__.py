@@ -1,0 +1,1 @@
+"""Rules about URLs and pages. They know neither Scrapy nor SQL."""

@@ -1,0 +1,172 @@
+"""Reading an HTML page, in one pass where it can be done."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import frostwork
+
+# A selector, or a selector with the sub-selectors to take from each match.
+Selectors = Mapping[str, str | tuple[str, Mapping[str, Any]]]
+Attributes = dict[str, str | None]
+
+MAX_LINKS = 200_000
+SHELL_TEXT = 40  # room for "Loading, please wait"
+
+_MAIN = ":is(main, [role=main])"
+_FOLLOWED = '[href]:not([rel~="nofollow" i])::attr(href)'
+_SURROUND = (
+    ":is(header, nav, aside, footer, script, style, noscript, template,"
+    " [role=banner], [role=navigation], [role=complementary], [role=contentinfo])"
+)
+
+
+def attributes(*names: str) -> dict[str, str]:
+    return {name: f"::attr({name})" for name in names}
+
+
+_BASICS: Selectors = {
+    "links": f":is(a, area){_FOLLOWED}",
+    "frames": ":is(iframe, frame)::attr(src)",
+    "title": "title::text",
+    "scripts": ("script", {"type": "::attr(type)"}),
+    "json_ld": 'script[type^="application/ld+json" i]::text',
+    "metas": ("meta[content]", attributes("name", "property", "content")),
+    "head_links": ("head link[href]", attributes("rel", "href", "hreflang", "lang", "media", "type")),
+}
+
+
+def _content_selectors(region: str) -> Selectors:
+    return {
+        "text": f"{region} ::text",
+        "other_text": f"{region} {_SURROUND} ::text",
+        "pictures": f"{region} img::attr(src)",
+        "lazy_pictures": f"{region} img::attr(data-src)",
+        "other_pictures": f"{region} {_SURROUND} img::attr(src)",
+    }
+
+
+@dataclass(slots=True)
+class Document:
+    body: bytes
+    encoding: str
+    base: str
+    refresh: tuple[float, str] | None
+    title: str
+    links: list[str]
+    head_links: list[Attributes]
+    metas: dict[str, list[str]]  # contents by name or property, in lower case
+    structured: list[dict[str, Any]]  # the top-level JSON-LD nodes
+    text: str  # the main text
+    pictures: list[str]  # the main images
+    is_shell: bool
+    found: dict[str, Any] = field(repr=False)  # by selector name, for extensions
+
+    @property
+    def has_content(self) -> bool:
+        return bool(self.pictures) or not _is_blank(self.text)
+
+    @property
+    def has_text(self) -> bool:
+        """Whether anything can be read on it, if only the words of a link."""
+        return not _is_blank(self.text) or bool(self.links)
+
+    def meta(self, *names: str) -> str | None:
+        return next((self.metas[name][0] for name in names if name in self.metas), None)
+
+
+class DocumentReader:
+    def __init__(self, more: Selectors | None = None) -> None:
+        regions = {name: _content_selectors(name) for name in (_MAIN, "body")}
+        self._whole = {name: _schema({**_BASICS, **(more or {}), **content}) for name, content in regions.items()}
+        self._content = {name: _schema(content) for name, content in regions.items()}
+        self._region = _MAIN
+
+    def read(self, url: str, body: bytes, charset: str | None) -> Document:
+        encoding = frostwork.detect_encoding(body, frostwork.resolve_label(charset) if charset else None, url=url)
+        item, navigation = self._whole[self._region].extract_with_navigation(body, url, encoding)
+        found = item.to_dict()
+        # Pages of one site are built alike, so the region that served the last one is tried first.
+        region = _MAIN if found["mains"] else "body"
+        if region != self._region:
+            self._region = region
+            found |= self._content[region].extract(body, encoding).to_dict()
+
+        text = _main_text(found["text"], found["other_text"])
+        surrounding = set(found["other_pictures"])
+        pictures = [source for source in found["pictures"] if source not in surrounding] + found["lazy_pictures"]
+        runs_code = any("json" not in (script["type"] or "") for script in found["scripts"])
+        # Either a frame of navigation around nothing, or no more than a word and a spinner.
+        bare = (_is_blank(text) and not pictures) or (
+            not found["links"] and len(text.strip()) < SHELL_TEXT and len(pictures) <= 1
+        )
+        refresh = navigation.meta_refresh
+        return Document(
+            body=body,
+            encoding=encoding,
+            base=navigation.base_url or url,
+            refresh=(refresh.delay, refresh.url) if refresh else None,
+            title=" ".join(found["title"][0].split()) if found["title"] else "",
+            links=found["links"] + found["frames"],
+            head_links=found["head_links"],
+            metas=_by_name(found["metas"]),
+            structured=list(_json_ld_nodes(found["json_ld"])),
+            text=text,
+            pictures=pictures,
+            is_shell=runs_code and bare and not found["frames"],
+            found=found,
+        )
+
+
+def _schema(selectors: Selectors) -> frostwork.Page:
+    schema = frostwork.Page().many("mains", _MAIN, attributes("role"))
+    for name, selector in selectors.items():
+        if isinstance(selector, str):
+            schema.field_all(name, selector)
+        else:
+            schema.many(name, selector[0], dict(selector[1]))
+    return schema
+
+
+def _main_text(nodes: list[str], surrounding: list[str]) -> str:
+    """Selectors cannot exclude by ancestor, so the surrounding text is struck out of the whole, in order."""
+    unwanted = [node for node in surrounding if not node.isspace()]
+    if not unwanted:
+        return "".join(nodes)
+    kept: list[str] = []
+    start = 0
+    for node in unwanted:
+        at = nodes.index(node, start)
+        kept += nodes[start:at]
+        start = at + 1
+    return "".join(kept + nodes[start:])
+
+
+def _is_blank(text: str) -> bool:
+    return not text or text.isspace()
+
+
+def _by_name(metas: list[Attributes]) -> dict[str, list[str]]:
+    contents: dict[str, list[str]] = {}
+    for meta in metas:
+        for name in {meta["name"], meta["property"]}:
+            if name:
+                contents.setdefault(name.strip().lower(), []).append(meta["content"] or "")
+    return contents
+
+
+def _json_ld_nodes(scripts: Iterable[str]) -> Iterator[dict[str, Any]]:
+    for script in scripts:
+        try:
+            data = json.loads(script, strict=False)
+        except (ValueError, RecursionError):
+            continue
+        for node in as_list(data):
+            if isinstance(node, dict):
+                yield from (each for each in (node, *as_list(node.get("@graph"))) if isinstance(each, dict))
+
+
+def as_list(value: Any) -> list[Any]:
+    """JSON-LD allows one value wherever it allows several."""
+    return value if isinstance(value, list) else [] if value is None else [value]

@@ -1,0 +1,82 @@
+"""Hashes that tell whether two pages, or one page at two times, are the same."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import unquote_plus
+
+from xxhash import xxh3_64_intdigest
+
+from sitemapcrawl.web.document import Document
+from sitemapcrawl.web.urls import parameters, without_parameters
+
+# Raise it when `content_hash` changes, so that the change moves no lastmod.
+CONTENT_HASH_VERSION = 1
+
+_WHITE_SPACE = b" \t\n\r\f"
+_DIGITS = b"0123456789"
+_CACHE_BUSTER = re.compile(r"(\.(?:jpe?g|png|gif|webp|avif|svg))\?.*", re.IGNORECASE)
+_RESTLESS_PROPERTIES = frozenset({"dateModified", "priceValidUntil", "interactionStatistic"})
+_LONGEST_ECHOING_TEXT = 10_000
+
+
+def digest(data: bytes) -> int:
+    """A hash that fits a database's signed 64-bit column."""
+    return xxh3_64_intdigest(data) >> 1
+
+
+def squeezed_text(document: Document) -> bytes:
+    """The title and main text, without the white space that reformatting would change."""
+    return f"{document.title}\0{document.text}".encode().translate(None, _WHITE_SPACE)
+
+
+def content_hash(document: Document, text: bytes) -> int:
+    """Of the title, main text, structured data and main images."""
+    structured = json.dumps(_steady(document.structured), sort_keys=True) if document.structured else ""
+    return digest(b"\0".join((text, structured.encode(), _pictures(document))))
+
+
+def gist(document: Document, text: bytes, address: str) -> int:
+    """Of what a page has to say, digits and echoes of its own URL aside."""
+    if len(text) < _LONGEST_ECHOING_TEXT or "?" in address:
+        text = _without_echoes(text, address)
+    return digest(text.translate(None, _DIGITS) + _pictures(document))
+
+
+def likeness(content: int, address: str, links: Iterable[str]) -> int:
+    """Of the content and links of a page with a query, leaving out its own parameters, which links often carry on."""
+    names = {name for name, _ in parameters(address)}
+    return digest("\n".join([str(content), *sorted({without_parameters(link, names) for link in links})]).encode())
+
+
+def _without_echoes(text: bytes, address: str) -> bytes:
+    """Strikes out the fullest form of the path that the text holds, and the values of the query."""
+    path = address.partition("?")[0]
+    for form in (address, path, path[1:], path.rstrip("/").rpartition("/")[2]):
+        if (shorter := _without(text, form)) != text:
+            text = shorter
+            break
+    for _, value in parameters(address):
+        text = _without(text, value)
+    return text
+
+
+def _without(text: bytes, form: str) -> bytes:
+    if len(form) > 1:
+        for spelling in (form, unquote_plus(form)) if "%" in form or "+" in form else (form,):
+            text = text.replace(spelling.encode().translate(None, _WHITE_SPACE), b"")
+    return text
+
+
+def _pictures(document: Document) -> bytes:
+    sources = "\n".join(document.pictures)
+    return (_CACHE_BUSTER.sub(r"\1", sources) if "?" in sources else sources).encode()
+
+
+def _steady(value: Any, depth: int = 0) -> Any:
+    if isinstance(value, list) and depth < 20:
+        return [_steady(each, depth + 1) for each in value]
+    if isinstance(value, dict) and depth < 20:
+        return {name: _steady(each, depth + 1) for name, each in value.items() if name not in _RESTLESS_PROPERTIES}
+    return None if isinstance(value, list | dict) else value

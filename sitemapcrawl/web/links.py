@@ -1,0 +1,87 @@
+"""From the links on a page to addresses in the scope, quickly."""
+
+import re
+from collections.abc import Iterable
+
+from sitemapcrawl.web.scope import Scope, site_name
+from sitemapcrawl.web.urls import MAX_URL_LENGTH, resolve
+
+CACHE_SIZE = 50_000
+# Paths that resolving leaves as they are: no escape, query, empty segment or dot segment.
+_is_plain_path = re.compile(r"(?:/[\w~-][\w.~-]*)+/?", re.ASCII).fullmatch
+
+
+class LinkResolver:
+    """Most links repeat on every page, so their addresses are remembered."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        # By reference where the page's own path plays no part, else by the page's folder and the reference.
+        self._known: dict[str | tuple[str, str], str] = {}
+
+    def addresses(self, base: str, references: Iterable[str], encoding: str = "utf-8") -> list[str]:
+        """The distinct addresses that the references lead to, in order."""
+        if not base.startswith(self.scope.origin + "/"):  # a <base> elsewhere changes even what "/a" means
+            found = [self._resolve(base, reference, encoding) for reference in references]
+        else:
+            if len(self._known) > CACHE_SIZE:
+                self._known.clear()
+            known = self._known.get
+            folder = base.partition("?")[0].rpartition("/")[0]
+            found = [known(reference) or self._learn(base, folder, reference, encoding) for reference in references]
+        distinct = dict.fromkeys(found)
+        distinct.pop("", None)
+        return list(distinct)
+
+    def place(self, base: str, reference: str, encoding: str = "utf-8") -> str | None:
+        """The address that a reference leads to, or its URL if that is outside the scope."""
+        origin = self.scope.origin
+        path = reference.removeprefix(origin)
+        if self._stands_as_written(path) and (path != reference or base.startswith(origin + "/")):
+            return path
+        url = resolve(base, reference, encoding)
+        return clipped(url and (self.scope.address_of(url) or url))
+
+    def address_as_typed(self, written: str) -> str | None:
+        """The address of a URL, a path or `host/path`, as people and analytics tools write them."""
+        scope = self.scope
+        if site_name(f"://{written.partition('/')[0].lower()}") in (
+            site_name(scope.origin),
+            site_name(scope.public.origin),
+        ):
+            written = f"https://{written}"
+        place = self.place(scope.url(scope.folder), written)
+        return place if place and place.startswith("/") else None
+
+    def _stands_as_written(self, reference: str) -> bool:
+        plain = _is_plain_path(reference) is not None
+        return plain and reference.startswith(self.scope.folder) and len(reference) < MAX_URL_LENGTH
+
+    def _learn(self, base: str, folder: str, reference: str, encoding: str) -> str:
+        if self._stands_as_written(path := reference.removeprefix(self.scope.origin)):
+            self._known[reference] = path
+            return path
+        reference = reference.partition("#")[0]
+        if not reference:
+            return ""  # the page itself
+        key: str | tuple[str, str]
+        if len(reference) > MAX_URL_LENGTH or not reference.isascii():
+            return self._resolve(base, reference, encoding)
+        if reference.startswith(("/", "http://", "https://")):
+            key = reference
+        elif ":" not in reference and (reference[0].isalnum() or reference[0] in "._"):
+            key = (folder, reference)
+        else:
+            return self._resolve(base, reference, encoding)
+        if (address := self._known.get(key)) is None:
+            address = self._known[key] = self._resolve(base, reference, encoding)
+        return address
+
+    def _resolve(self, base: str, reference: str, encoding: str) -> str:
+        url = resolve(base, reference, encoding)
+        return clipped(url and self.scope.address_of(url)) or ""
+
+
+def clipped(address: str | None) -> str | None:
+    """An address that is too long is kept just long enough to be refused as that."""
+    return address and address[: MAX_URL_LENGTH + 1]

@@ -1,0 +1,103 @@
+"""How hard a site may be pressed: concurrency gives way first, then a gap between requests grows."""
+
+from collections import deque
+from typing import NamedTuple
+
+FIRST_CONCURRENCY = 2
+ADAPTIVE_CEILING = 8
+FIRST_GAP = 0.02
+LONGEST_GAP = 30.0
+LONGEST_RETRY_AFTER = 600.0
+REFUSALS_OF_A_RATE_LIMIT = 3
+RATE_WINDOW = 60.0
+
+
+class PaceState(NamedTuple):
+    """What the workers of a run share."""
+
+    limit: float
+    gap: float
+    paused_until: float
+
+
+class Pace:
+    def __init__(self, concurrency: int | None, delay: float) -> None:
+        self.adaptive = concurrency is None
+        self.ceiling = concurrency or ADAPTIVE_CEILING
+        self.limit = float(concurrency or FIRST_CONCURRENCY)
+        self.delay = delay  # the user's or robots.txt's, which the gap never goes below
+        self.paused_until = 0.0
+        self.strained = False  # since the other workers were last told
+        self._gap = 0.0
+        self._learned_gap = 0.0
+        self._last_start = 0.0
+        self._slowed_at = 0.0
+        self._refusals = 0
+        self._rate_limited = False
+        self._latency = 0.0
+        self._best_latency = float("inf")
+        self._answers: deque[float] = deque(maxlen=50)
+
+    @property
+    def gap(self) -> float:
+        return max(self.delay, self._gap)
+
+    def wait(self, now: float) -> float:
+        """Seconds until the next request may start."""
+        return max(self.paused_until, self._last_start + self.gap) - now
+
+    def started(self, now: float) -> None:
+        self._last_start = now
+
+    def answered(self, started: float, now: float) -> None:
+        self._refusals = 0
+        self._answers.append(now)
+        if self._gap:
+            # Near a rate that the site has refused, creep; else recover briskly.
+            self._gap *= 0.98 if self._gap < 1.5 * self._learned_gap else 0.9
+            if self._gap < FIRST_GAP / 4:
+                self._gap = self._learned_gap = 0.0
+        elif self.adaptive and self._is_lagging(now - started):
+            if started > self._slowed_at:
+                self.limit, self._slowed_at, self.strained = max(1.0, self.limit - 1), now, True
+        else:
+            self.limit = min(self.ceiling, self.limit + 1 / self.limit)
+
+    def refused(self, started: float, now: float, retry_after: float = 0, *, rate_limit: bool = False) -> None:
+        """A 429, a 503 or a timeout."""
+        self.strained, self._rate_limited = True, rate_limit
+        if retry_after:
+            self.paused_until = max(self.paused_until, now + min(retry_after, LONGEST_RETRY_AFTER))
+        if started <= self._slowed_at:
+            return  # it was sent before the last slowing, which has yet to show its effect
+        self._slowed_at = now
+        self._refusals += 1
+        if rate_limit and self._refusals >= REFUSALS_OF_A_RATE_LIMIT:
+            recent = [moment for moment in self._answers if moment > now - RATE_WINDOW]
+            self._learned_gap = (now - recent[0]) / len(recent) if len(recent) > 1 else self._gap
+        if self.limit >= 2:
+            self.limit /= 2
+        elif not retry_after:
+            growth = 1.5 if self._refusals > 1 else 1.25
+            self._gap = min(LONGEST_GAP, max(FIRST_GAP, self._gap * growth))
+
+    def forgive(self) -> None:
+        """The failures were those of single pages, not of the site."""
+        if not self._rate_limited:
+            self._gap = self._learned_gap
+
+    @property
+    def state(self) -> PaceState:
+        return PaceState(self.limit, self._gap, self.paused_until)
+
+    def adopt(self, shared: PaceState) -> None:
+        """Take over the run's pace, or only what is stricter in it if there is strain yet to be told."""
+        self.limit = min(self.limit if self.strained else self.ceiling, shared.limit)
+        self._gap = max(self._gap if self.strained else 0.0, shared.gap)
+        self.paused_until = max(self.paused_until, shared.paused_until)
+
+    def _is_lagging(self, latency: float) -> bool:
+        self._latency += (latency - self._latency) / min(len(self._answers), 10)
+        # The best drifts up, so that a slower section of the site becomes the new normal.
+        self._best_latency = min(self._best_latency * 1.01, self._latency)
+        return self._latency > 2 * self._best_latency + 0.1

@@ -1,0 +1,110 @@
+"""One spelling for each URL."""
+
+import re
+from string import ascii_letters, digits
+from urllib.parse import quote
+
+from ada_url import join_url
+
+MAX_URL_LENGTH = 2047
+
+RFC3986_UNRESERVED = frozenset(ascii_letters + digits + "-._~")
+# An escape, or a character that RFC 3986 §3.3 and §3.4 allow in neither path nor query.
+_TO_RESPELL = re.compile(r"%[0-9A-Fa-f]{2}|[^A-Za-z0-9\-._~!$&'()*+,;=:@/?]")
+_NOISE_PARAMETER = re.compile(
+    r"""(?: utm_[^=]* | mtm_[^=]* | pk_(?:campaign|kwd|source|medium|content|vid) | gclid | gclsrc | dclid | gbraid
+          | wbraid | gad_source | gad_campaignid | srsltid | fbclid | msclkid | yclid | twclid | ttclid | igshid
+          | li_fat_id | mc_cid | mc_eid | mkt_tok | _ga | _gl | _hsenc | _hsmi | __hs(?:tc|sc|fp)
+          | jsessionid | phpsessid | aspsessionid[a-z]* | sessionid | cfid | cftoken | oscsid | zenid
+        ) (?:=.*)?
+      | (?:sid|session_id) = [0-9a-f]{32}  # either name also numbers stories and conference talks
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_SESSION_IN_PATH = re.compile(r";jsessionid=[^/;]*", re.IGNORECASE)
+
+
+def resolve(base: str, reference: str, encoding: str = "utf-8") -> str | None:
+    """The URL that a link leads to, in its one spelling, or None if it is no http(s) URL."""
+    if not reference.isascii():
+        reference = _encode_query(reference, encoding)
+    try:
+        url = join_url(base, reference)
+    except ValueError:
+        return None
+    if not url.startswith(("http://", "https://")):
+        return None
+    origin, address = split_origin(url.partition("#")[0])
+    if "@" in origin:
+        origin = origin[: origin.index("//") + 2] + origin.rpartition("@")[2]
+    return origin + _without_noise(respell(address))
+
+
+def absolute(url: str) -> str | None:
+    """The one spelling of a URL that must stand on its own."""
+    return resolve(url, url)
+
+
+def split_origin(url: str) -> tuple[str, str]:
+    """A resolved URL's origin and its address, which is the path with the query."""
+    cut = url.index("/", 8)
+    return url[:cut], url[cut:]
+
+
+def host_of(url: str) -> str:
+    """A resolved URL's or origin's host, without port or brackets."""
+    authority = url.split("/", 3)[2]
+    return authority[1 : authority.index("]")] if authority.startswith("[") else authority.partition(":")[0]
+
+
+def respell(address: str) -> str:
+    """Make percent-escapes uniform (RFC 3986 §6.2.2), and escape what a `loc` may not hold."""
+    return _TO_RESPELL.sub(_respell_one, address)
+
+
+def parameters(address: str) -> list[tuple[str, str]]:
+    query = address.partition("?")[2]
+    return [pair.partition("=")[::2] for pair in query.split("&")] if query else []
+
+
+def without_parameters(address: str, names: set[str] | frozenset[str]) -> str:
+    path, _, query = address.partition("?")
+    pairs = query.split("&")
+    return _rejoin(address, path, pairs, [pair for pair in pairs if pair.partition("=")[0] not in names])
+
+
+def _without_noise(address: str) -> str:
+    path, mark, query = address.partition("?")
+    if ";" in path:
+        path = _SESSION_IN_PATH.sub("", path)
+    pairs = query.split("&")
+    return _rejoin(path + mark + query, path, pairs, [pair for pair in pairs if not _NOISE_PARAMETER.fullmatch(pair)])
+
+
+def _rejoin(address: str, path: str, pairs: list[str], kept: list[str]) -> str:
+    if len(kept) == len(pairs):
+        return address
+    return f"{path}?{'&'.join(kept)}" if any(kept) else path
+
+
+def _respell_one(match: re.Match[str]) -> str:
+    text = match[0]
+    if len(text) == 1:
+        return quote(text, safe="", errors="replace")
+    character = chr(int(text[1:], 16))
+    return character if character in RFC3986_UNRESERVED else text.upper()
+
+
+def _encode_query(reference: str, encoding: str) -> str:
+    """Browsers write a link's query in the page's encoding, and its path in UTF-8."""
+    if encoding.lower().startswith("utf"):
+        return reference
+    path, mark, query = reference.partition("#")[0].partition("?")
+
+    def encoded(match: re.Match[str]) -> str:
+        return quote(match[0], safe="", encoding=encoding, errors="xmlcharrefreplace")
+
+    try:
+        return path + mark + re.sub(r"[^\x00-\x7f]+", encoded, query)
+    except LookupError:  # Python lacks a few of the web's encodings
+        return reference
