@@ -1,6 +1,7 @@
 """Ledgers in a folder: one SQLite file for each site and spider."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -46,7 +47,9 @@ class SqliteDatabase(Database):
     def close(self) -> None:
         super().close()
         if self._lock.is_locked:
-            Path(self._lock.lock_file).unlink(missing_ok=True)  # filelock notices a lock on an unlinked file
+            # So that the state is one file. Should two runs slip in at this instant, runs.claim stops the first.
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
             self._lock.release()
 
 

@@ -1,0 +1,1 @@
+"""Whole processes timed side by side on loopback: `python -m benchmarks --help`."""

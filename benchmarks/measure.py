@@ -1,0 +1,66 @@
+"""Running a whole process, and seeing what it made."""
+
+import gzip
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+PROJECT = Path(__file__).parent.parent
+
+
+@dataclass
+class Measurement:
+    seconds: float
+    megabytes: float  # peak resident memory
+    output: str
+
+
+def measure(*command: object, folder: Path = PROJECT, one_core: bool = False, codes: tuple = (0,)) -> Measurement:
+    pin = (lambda: os.sched_setaffinity(0, {0})) if one_core else None
+    with tempfile.TemporaryFile("w+") as log:
+        began = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), cwd=folder, stdout=log, stderr=log, preexec_fn=pin)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - began
+        process.returncode = os.waitstatus_to_exitcode(status)
+        log.seek(0)
+        output = log.read()
+    if process.returncode not in codes:
+        raise SystemExit(f"{command} exited {process.returncode}:\n{output[-2000:]}")
+    return Measurement(seconds, usage.ru_maxrss / 1024, output)
+
+
+def crawl(url: str, home: Path, spider: str = "sitemap", *, one_core: bool = False, **options: object) -> Measurement:
+    """With its files in home/out and its ledger in home/state."""
+    options = {"url": url, "out": home / "out", "state": home / "state", "concurrency": 32, **options}
+    arguments = (f"-a{name}={value}" for name, value in options.items())
+    return measure(sys.executable, "-m", "scrapy", "crawl", spider, *arguments, one_core=one_core)
+
+
+def command(*words: object, codes: tuple = (0,)) -> Measurement:
+    return measure(sys.executable, "-m", "sitemapcrawl", *words, codes=codes)
+
+
+def lastmods(home: Path) -> dict[str, str]:
+    """By URL, from the published shards."""
+    texts = (gzip.decompress(shard.read_bytes()).decode() for shard in (home / "out").glob("*.xml.gz"))
+    return dict(pair for text in texts for pair in re.findall(r"<url><loc>(.*?)</loc>(?:<lastmod>(.*?)<)?", text))
+
+
+def listed(home: Path) -> int:
+    return sum(gzip.decompress(shard.read_bytes()).count(b"<url>") for shard in (home / "out").glob("*.xml.gz"))
+
+
+def expect(found: object, wanted: object, what: str) -> None:
+    """A time counts only if the work was done."""
+    if found != wanted:
+        raise SystemExit(f"{what}: {found}, not {wanted}")
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

@@ -1,0 +1,73 @@
+"""The 20,000-page shop, against other crawlers."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import mkdtemp
+
+from benchmarks.measure import PROJECT, crawl, expect, listed, measure, row
+from benchmarks.servers import nginx, write_shop
+
+PAGES, STOCK_PAGES, ROUNDS = 20_000, 1_000, 3
+HERE = PROJECT / "benchmarks"
+
+
+def ours(url: str, work: Path, pages: int = PAGES, **options) -> float:
+    home = Path(mkdtemp(dir=work))
+    seconds = crawl(url, home, **options).seconds
+    expect(listed(home), pages, "listed")
+    return pages / seconds
+
+
+def spider_rs(url: str) -> float:
+    run = measure("node", HERE / "spider_rs.js", url)
+    expect(int(run.output), PAGES, "spider-rs found")
+    return PAGES / run.seconds
+
+
+def wget2(url: str, work: Path) -> float:
+    stats = work / "wget2.csv"
+    flags = ("-q", "-r", "-l0", "--max-threads=16", "--spider", "--reject=*.jpg", f"--stats-site=csv:{stats}")
+    run = measure("wget2", *flags, url, folder=work, codes=(0, 8))
+    fetched = {line.split(",")[2] for line in stats.read_text().splitlines() if ",200," in line}
+    expect(len(fetched), PAGES, "wget2 fetched")
+    return PAGES / run.seconds
+
+
+def stock(work: Path) -> float:
+    found = work / "stock.jsonl"
+    with nginx(write_shop(work / "small", STOCK_PAGES), work) as url:
+        settings = ("-sCONCURRENT_REQUESTS=32", "-sCONCURRENT_REQUESTS_PER_DOMAIN=32", "-sLOG_LEVEL=WARNING")
+        spider = (sys.executable, "-m", "scrapy", "runspider", HERE / "stock_spider.py")
+        run = measure(*spider, f"-aurl={url}", "-O", found, *settings, folder=work)
+    expect(len(found.read_text().splitlines()), STOCK_PAGES, "the stock spider found")
+    return STOCK_PAGES / run.seconds
+
+
+def in_turns(contenders: dict[str, Callable[[], float]]) -> dict[str, float]:
+    """The median of each. They take turns, so that a noisy minute hits all alike."""
+    rounds = [{name: run() for name, run in contenders.items()} for _ in range(ROUNDS)]
+    return {name: median(each[name] for each in rounds) for name in contenders}
+
+
+def has_spider_rs() -> bool:
+    probe = ["node", "-e", "require('@spider-rs/spider-rs')"]
+    return bool(shutil.which("node")) and subprocess.run(probe, cwd=HERE, capture_output=True).returncode == 0
+
+
+def speed(work: Path) -> None:
+    """Pages a second on the shop: us, a stock CrawlSpider, spider-rs and wget2."""
+    with nginx(write_shop(work / "shop", PAGES), work) as url:
+        contenders = {"sitemapcrawl": lambda: ours(url, work)}
+        if has_spider_rs():
+            contenders["spider-rs"] = lambda: spider_rs(url)
+        if shutil.which("wget2"):
+            contenders["wget2"] = lambda: wget2(url, work)
+        rates = in_turns(contenders)
+    rates[f"stock CrawlSpider, on {STOCK_PAGES:,} pages"] = stock(work)
+    row("crawler", "pages a second", "ours, as a multiple")
+    for name, rate in rates.items():
+        row(name, f"{rate:,.0f}", f"{rates['sitemapcrawl'] / rate:.2f}")
