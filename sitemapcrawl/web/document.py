@@ -1,6 +1,7 @@
 """Reading an HTML page, in one pass where it can be done."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,6 +21,7 @@ _SURROUND = (
     ":is(header, nav, aside, footer, script, style, noscript, template,"
     " [role=banner], [role=navigation], [role=complementary], [role=contentinfo])"
 )
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def attributes(*names: str) -> dict[str, str]:
@@ -43,7 +45,7 @@ def _content_selectors(region: str) -> Selectors:
         "other_text": f"{region} {_SURROUND} ::text",
         "pictures": f"{region} img::attr(src)",
         "lazy_pictures": f"{region} img::attr(data-src)",
-        "other_pictures": f"{region} {_SURROUND} img::attr(src)",
+        "other_pictures": f"{region} {_SURROUND} img::attr(src), {region} {_SURROUND} img::attr(data-src)",
     }
 
 
@@ -95,7 +97,7 @@ class DocumentReader:
 
         text = _main_text(found["text"], found["other_text"])
         surrounding = set(found["other_pictures"])
-        pictures = [source for source in found["pictures"] if source not in surrounding] + found["lazy_pictures"]
+        pictures = [source for source in found["pictures"] + found["lazy_pictures"] if source not in surrounding]
         runs_code = any("json" not in (script["type"] or "") for script in found["scripts"])
         # Either a frame of navigation around nothing, or no more than a word and a spinner.
         bare = (_is_blank(text) and not pictures) or (
@@ -160,6 +162,8 @@ def _json_ld_nodes(scripts: Iterable[str]) -> Iterator[dict[str, Any]]:
     for script in scripts:
         try:
             data = json.loads(script, strict=False)
+            if _SURROGATE.search(script):  # text cut in the middle of an emoji could be neither stored nor written
+                data = json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
         except (ValueError, RecursionError):
             continue
         for node in as_list(data):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from sitemapcrawl.web.dates import moment_of, parse_date
+from sitemapcrawl.web.dates import WEB_BEGINS, moment_of, parse_date
 from sitemapcrawl.web.directives import addressed_to, read_directives
 
 Fields = dict[str, list[str]]
@@ -14,7 +14,9 @@ PAGE_TYPES = HTML_TYPES | {"application/pdf"}
 _LINK = re.compile(r'<([^<>]*)>((?:"[^"]*"|[^<"])*)')
 _LINK_PARAMETER = re.compile(r';\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^;,\s]*))')
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
-_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;, ]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;, ]\s*(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))""", re.IGNORECASE)
+_MAX_AGE = re.compile(r";\s*max-age\s*=\s*(-?[0-9]+)", re.IGNORECASE)
+_EXPIRES = re.compile(r";\s*expires\s*=([^;]*)", re.IGNORECASE)
 
 
 def last(fields: Fields, name: str) -> str | None:
@@ -23,7 +25,7 @@ def last(fields: Fields, name: str) -> str | None:
 
 
 def media_type(fields: Fields) -> str:
-    return (last(fields, "content-type") or "").partition(";")[0].strip().lower()
+    return (last(fields, "content-type") or "").partition(";")[0].rpartition(",")[2].strip().lower()
 
 
 def charset(fields: Fields) -> str | None:
@@ -41,7 +43,7 @@ def link_headers(fields: Fields) -> Iterator[dict[str, str]]:
 
 def refresh_header(fields: Fields) -> tuple[float, str] | None:
     found = _REFRESH.match(last(fields, "refresh") or "")
-    return (float(found[1]), found[2]) if found else None
+    return (float(found[1]), target) if found and (target := found[2] or found[3] or found[4]) else None
 
 
 def retry_after(fields: Fields, now: float) -> float:
@@ -55,9 +57,24 @@ def retry_after(fields: Fields, now: float) -> float:
 
 def with_new_cookies(cookies: str | None, fields: Fields) -> str | None:
     """The Cookie header for the next request of a redirect chain."""
-    pairs = [*(cookies or "").split(";"), *(value.partition(";")[0] for value in fields.get("set-cookie", ()))]
-    jar = dict(pair.strip().split("=", 1) for pair in pairs if "=" in pair and pair.isascii())
-    return "; ".join(f"{name}={value}" for name, value in jar.items()) or None
+    jar: dict[str, str] = {}
+    for cookie in (*(cookies or "").split(";"), *fields.get("set-cookie", ())):
+        name, equals, value = map(str.strip, cookie.partition(";")[0].partition("="))
+        if _has_expired(cookie, last(fields, "date")):
+            jar.pop(name, None)
+        elif name and equals and (pair := f"{name}={value}").isascii() and pair.isprintable():
+            jar[name] = pair
+    return "; ".join(jar.values()) or None
+
+
+def _has_expired(cookie: str, served: str | None) -> bool:
+    """Whether a Set-Cookie takes its cookie back, by the server's clock. Max-Age beats Expires (RFC 6265 §5.3)."""
+    if age := _MAX_AGE.search(cookie):
+        return float(age[1]) <= 0
+    if not (expires := _EXPIRES.search(cookie)) or not (until := parse_date(expires[1])):
+        return False
+    now = parse_date(served or "")
+    return moment_of(until) <= (moment_of(now) if now else WEB_BEGINS)
 
 
 def robots_headers(fields: Fields, agents: Collection[str]) -> list[str]:

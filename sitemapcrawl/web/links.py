@@ -61,9 +61,10 @@ class LinkResolver:
         if self._stands_as_written(path := reference.removeprefix(self.scope.origin)):
             self._known[reference] = path
             return path
-        reference = reference.partition("#")[0]
+        reference, mark, _ = reference.partition("#")
         if not reference:
             return ""  # the page itself
+        reference += mark  # a space before the fragment is not trimmed
         key: str | tuple[str, str]
         if len(reference) > MAX_URL_LENGTH or not reference.isascii():
             return self._resolve(base, reference, encoding)

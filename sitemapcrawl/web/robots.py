@@ -1,6 +1,7 @@
 """robots.txt, by RFC 9309."""
 
 import re
+from codecs import BOM_UTF8
 
 from protego import Protego
 
@@ -20,7 +21,7 @@ _OTHER_LINE = re.compile(r"\s*(?!crawl-delay|sitemap|dis\w*w|allow)[\w-]+\s*:", 
 def robots_text(body: bytes) -> str:
     if len(body) > MAX_ROBOTS_BYTES:
         body = body[:MAX_ROBOTS_BYTES].rpartition(b"\n")[0]  # half a rule would match too much
-    return body.decode("utf-8-sig", "replace").replace("\0", "")
+    return body.lstrip(BOM_UTF8).decode("utf-8", "replace").replace("\0", "")  # even part of a mark
 
 
 class RobotsRules:
@@ -29,11 +30,13 @@ class RobotsRules:
     def __init__(self, text: str, agent: str) -> None:
         self.agent = agent
         self._lines = [_for_agent(line, agent) for line in _LINE_END.split(text)]
-        self._parser = Protego.parse("\n".join(self._lines))
+        self._parser = Protego.parse(
+            "\n".join(_keep_escaped_marks(line) if _RULE_LINE.match(line) else line for line in self._lines)
+        )
         self._forbids_nothing = not any(_FORBIDDING_LINE.match(line) for line in self._lines)
 
     def allows(self, address: str) -> bool:
-        return self._forbids_nothing or self._parser.can_fetch(f"http://site{address}", self.agent)
+        return self._forbids_nothing or self._parser.can_fetch(f"http://site{_keep_escaped_marks(address)}", self.agent)
 
     @property
     def crawl_delay(self) -> float:
@@ -52,6 +55,11 @@ class RobotsRules:
                 if not RobotsRules("\n".join(alone), self.agent).allows(address):
                     return f"line {number + 1}: {rule[0].strip()}"
         return None
+
+
+def _keep_escaped_marks(text: str) -> str:
+    """Protego reads `%3F` as `?`, so `Disallow: /*?` would forbid `/wiki/Why%3F`, which has no query."""
+    return text.replace("%3F", "%253F").replace("%3f", "%253F")
 
 
 def _for_agent(line: str, agent: str) -> str:

@@ -5,6 +5,7 @@ from string import ascii_letters, digits
 from urllib.parse import quote
 
 from ada_url import join_url
+from w3lib.encoding import resolve_encoding
 
 MAX_URL_LENGTH = 2047
 
@@ -37,12 +38,17 @@ def resolve(base: str, reference: str, encoding: str = "utf-8") -> str | None:
     origin, address = split_origin(url.partition("#")[0])
     if "@" in origin:
         origin = origin[: origin.index("//") + 2] + origin.rpartition("@")[2]
-    return origin + _without_noise(respell(address))
+    address = respell(address)
+    if ";" in address:
+        path, mark, query = address.partition("?")
+        if (bare := _SESSION_IN_PATH.sub("", path)) != path:
+            return absolute(origin + bare + mark + query)  # `..;jsessionid=1` has become a dot segment
+    return origin + _without_noise(address)
 
 
 def absolute(url: str) -> str | None:
     """The one spelling of a URL that must stand on its own."""
-    return resolve(url, url)
+    return resolve("about:blank", url)
 
 
 def split_origin(url: str) -> tuple[str, str]:
@@ -74,11 +80,9 @@ def without_parameters(address: str, names: set[str] | frozenset[str]) -> str:
 
 
 def _without_noise(address: str) -> str:
-    path, mark, query = address.partition("?")
-    if ";" in path:
-        path = _SESSION_IN_PATH.sub("", path)
+    path, _, query = address.partition("?")
     pairs = query.split("&")
-    return _rejoin(path + mark + query, path, pairs, [pair for pair in pairs if not _NOISE_PARAMETER.fullmatch(pair)])
+    return _rejoin(address, path, pairs, [pair for pair in pairs if not _NOISE_PARAMETER.fullmatch(pair)])
 
 
 def _rejoin(address: str, path: str, pairs: list[str], kept: list[str]) -> str:
@@ -100,9 +104,10 @@ def _encode_query(reference: str, encoding: str) -> str:
     if encoding.lower().startswith("utf"):
         return reference
     path, mark, query = reference.partition("#")[0].partition("?")
+    codec = resolve_encoding(encoding) or encoding
 
     def encoded(match: re.Match[str]) -> str:
-        return quote(match[0], safe="", encoding=encoding, errors="xmlcharrefreplace")
+        return quote(match[0], safe="", encoding=codec, errors="xmlcharrefreplace")
 
     try:
         return path + mark + re.sub(r"[^\x00-\x7f]+", encoded, query)

@@ -1,0 +1,71 @@
+import base64
+import json
+
+import pytest
+
+from sitemapcrawl.web.robots import AGENT, MAX_ROBOTS_BYTES, RobotsRules, robots_text
+from sitemapcrawl.web.urls import absolute, split_origin
+
+RAW_URL = "Google's matcher expects its caller to escape the URL. Ours is escaped already, so the rule matches"
+UNRESERVED = "RFC 9309 §2.2.2 decodes an escaped letter before comparing, and Google's matcher does not"
+DIFFERENCES = {
+    "cc/ID_Encoding#3": RAW_URL,
+    "cc/ID_Encoding#5": RAW_URL,
+    "cc/ID_Encoding#6": UNRESERVED,
+    "spec/non-ascii-paths#3": RAW_URL,
+    "spec/non-ascii-paths#5": RAW_URL,
+    "spec/non-ascii-paths#6": UNRESERVED,
+}
+
+
+def rules(lines):
+    return RobotsRules(robots_text(lines.replace("|", "\n").encode()), AGENT)
+
+
+@pytest.mark.parametrize(
+    ("lines", "forbidden", "allowed"),
+    [
+        ("User-agent: *|Disallow: /a|User-agent: SitemapCrawl/1.0|Disallow: /b", "/b", "/a"),
+        ("User-agent: sitemap|Disallow: /a|User-agent: *|Disallow: /b", "/b", "/a"),
+        ("User-agent: *|Disallow: /b|User-agent: x|Disallow: /|User-agent: *|Allow: /b/c", "/b", "/b/c"),
+        ("User-agent: *||Sitemap: /s.xml|Clean-param: ref|User-agent: x|Disallow: /b", "/b", "/a"),
+        ("User-agent: *|Disallow: /b|User-agent: 360Spider|Disallow: /", "/b", "/a"),
+        ("User-agent: x|Crawl-delay: 9||User-agent: *|Disallow: /b", "/b", "/a"),
+        ("Disallow: /a|User-agent: *|Disallow: /b # not /a", "/b", "/a"),
+        ("\ufeffuser-agent:*\rdisallow:/b\r", "/b", "/B"),
+        ("User-agent: *|Dissallow: /b", "/b", "/a"),
+        ("User-agent: *|Disallow: /|Allow: /é|Disallow: /é", "/a", "/%C3%A9"),
+        ("User-agent: *|Disallow: /*?", "/why?", "/why%3F"),
+        ("User-agent: *|Disallow: /*%3f", "/why%3F", "/why?"),
+    ],
+)
+def test_verdicts(lines, forbidden, allowed):
+    assert not rules(lines).allows(forbidden)
+    assert rules(lines).allows(allowed)
+
+
+def test_delay_and_sitemaps():
+    found = rules("Sitemap: https://a.test/%3F|User-agent: x|Crawl-delay: 9|User-agent: *|Crawl-delay: 0.5")
+    assert (found.crawl_delay, found.sitemaps) == (0.5, ["https://a.test/%3F"])
+    assert rules("User-agent: *|Crawl-delay: inf").crawl_delay == 0
+
+
+def test_the_forbidding_line_is_the_longest_of_our_group():
+    found = rules("User-agent: x|Disallow: /a/b/c|User-agent: *|Disallow: /a|Disallow: /a/b # private")
+    assert found.forbidding_line("/a/b/c") == "line 5: Disallow: /a/b"
+
+
+def test_a_long_file_is_cut_between_lines():
+    start = b"#" * (MAX_ROBOTS_BYTES - len(b"\nDisallow: /"))
+    assert robots_text(start + b"\nDisallow: /private\n") == start.decode()
+
+
+def test_standard_cases_of_googles_matcher(reference):
+    cases = json.loads((reference / "robots" / "google_robots_cases.json").read_bytes())
+    differing = set()
+    for case in (case for case in cases if case["kind"] == "standard"):
+        body = base64.b64decode(case["robots_base64"]) if "robots_base64" in case else case["robots"].encode()
+        address = split_origin(absolute(case["url"]))[1]
+        if RobotsRules(robots_text(body), case["user_agent"]).allows(address) != case["allowed"]:
+            differing.add(case["id"])
+    assert differing == set(DIFFERENCES)
