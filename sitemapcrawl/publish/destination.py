@@ -69,7 +69,10 @@ class Folder(Destination):
         return {path.name for path in self._path.iterdir()} if self._path.exists() else set()
 
     def read(self, name: str) -> bytes:
-        return (self._path / name).read_bytes()
+        try:
+            return (self._path / name).read_bytes()
+        except OSError as error:
+            raise OSError(error.errno, f"{name}: {error.strerror}") from None  # the errno keeps its subclass
 
     def stage(self, name: str, data: bytes) -> None:
         # The web server must be able to read them, whatever the umask of a cron job or a service.

@@ -65,7 +65,12 @@ class Publisher:
         return delivery
 
     def _is_our_leftover(self, name: str) -> bool:
-        return self._layout.could_be_ours(name) and self._layout.is_ours(name, opening_of(self._destination.read(name)))
+        if not self._layout.could_be_ours(name):
+            return False
+        try:
+            return self._layout.is_ours(name, opening_of(self._destination.read(name)))
+        except (FileNotFoundError, IsADirectoryError, PermissionError):  # ours are readable files
+            return False
 
     def _clear_staged(self, written: list[str]) -> None:
         with suppress(OSError):  # if the destination has gone, the next run clears them
