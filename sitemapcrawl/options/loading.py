@@ -11,12 +11,13 @@ from urllib.parse import unquote
 
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.options import AUDIT, DECLARATIONS, Options, values
-from sitemapcrawl.options.files import read_text
+from sitemapcrawl.options.files import is_file, read_text
 from sitemapcrawl.web.urls import split_origin
 
 WITHHELD = "***"
-_USER_INFO = re.compile(r"(https?://)?([^/:@]+)(?::([^/]*))?@", re.IGNORECASE)
-_NAMES_A_VARIABLE = re.compile(r"(?:[\w.@-]+\s*[:=]\s*)?env:\w+")
+_USER_INFO = re.compile(r"\s*(https?://)?([^/:?#]*)(?::(?!\d+[?#])([^/]*))?@", re.IGNORECASE)
+_USER_INFO_OF_URLS = re.compile(r"(?<!\S)(https?://)[^/:?#\s]*(?::(?!\d+[?#])[^/\s]*)?@", re.IGNORECASE)
+_NAMES_A_VARIABLE = re.compile(r"(?:[\w.@-]+\s*[:=]\s*)?(?:(?:Bearer|Basic|Token) +)?env:\w+")
 
 
 def gather(arguments: Mapping[str, Any], fallbacks: Mapping[str, Any] | None = None) -> dict[str, Any]:
@@ -56,10 +57,16 @@ def convert(written: Mapping[str, Any], spider: str) -> Options:
 def for_workers(written: Mapping[str, Any]) -> dict[str, Any]:
     """What another worker needs of the options, fit to be stored: a secret is withheld, an `env:NAME` is not."""
     return {
-        name: WITHHELD if DECLARATIONS[name].secret and not _only_names_variables(value) else value
+        name: WITHHELD if DECLARATIONS[name].secret and not _only_names_variables(value) else _without_user_info(value)
         for name, value in written.items()
         if DECLARATIONS[name].shared or DECLARATIONS[name].steers
     }
+
+
+def _without_user_info(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_without_user_info(each) for each in value]
+    return _USER_INFO_OF_URLS.sub(r"\1", value) if isinstance(value, str) else value
 
 
 def _only_names_variables(value: Any) -> bool:
@@ -89,14 +96,20 @@ def _read_config(path: Path) -> dict[str, Any]:
 
 def _beside(config: Path, name: str, value: Any) -> Any:
     """A relative path starts at the TOML file, since cron and Scrapyd start anywhere."""
+    if name == "seeds" and isinstance(value, str):
+        value = [value] if is_file(str(config.parent / value)) or is_file(value) else value.split()
     if isinstance(value, list):
-        return [_beside(config, name, each) for each in value]
+        return [_beside_one(config, name, each) for each in value]
+    return _beside_one(config, name, value)
+
+
+def _beside_one(config: Path, name: str, value: Any) -> Any:
     if not isinstance(value, str) or "://" in value or value.startswith((values.SECRET_PREFIX, "~")):
         return value
-    path = config.parent / value
-    if name in ("seeds", "priority_by") and not path.is_file():
+    path = str(config.parent / value)
+    if name in ("seeds", "priority_by") and not is_file(path):
         return value  # a URL or a keyword
-    return [str(path)] if name == "seeds" else str(path)
+    return path
 
 
 def _check_together(options: Options) -> None:

@@ -22,6 +22,9 @@ _VISIT_WORDS = ("visits|besuche|visites|visitas", "views|aufrufe|vues|vistas", "
                 "clicks|klicks|clics", "hits|visitors|users|nutzer|traffic")  # fmt: skip
 _NOT_A_COUNT = re.compile(r"\b(?:per|pro|par|avg|average|rate|duration|time)\b|[%/]", re.IGNORECASE)
 _PAGE_WORDS = re.compile(r"url|page|path|address|loc|seite|pfad", re.IGNORECASE)
+_is_comment = re.compile(r'"*#(?!"?[,;\t|]"?\w)').match  # but a column may be called "#"
+_is_end_of_url = re.compile(r"\S*(?:\.[a-z]{2,5}|/|=\S*)").fullmatch
+_is_relative_path = re.compile(r"[\w.-]+(?:/\S*|\.[a-z]{2,5})").fullmatch
 
 Row = tuple[int, list[str]]  # with its line number
 
@@ -35,7 +38,7 @@ class Table:
     header: tuple[str, ...] = ()
 
     def all_rows(self) -> Iterator[Row]:
-        lines = ("\n" if line.lstrip('"').startswith("#") else line for line in StringIO(self.text, newline=None))
+        lines = ("\n" if _is_comment(line) else line for line in StringIO(self.text, newline=None))
         reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
         try:
             for cells in reader:
@@ -51,8 +54,8 @@ class Table:
 
 def read_urls(path: Path, option: str) -> list[str]:
     table = _table(path, option)
-    if not table.header[1:] and table.separator != "\t" and not _is_csv(table):
-        return [line for line in map(str.strip, table.text.splitlines()) if _is_url(line)]
+    if not table.header[1:] and not _is_csv(table):
+        return list(_plain_list(table))
     return [cells[table.url_column] for _, cells in table.rows()]
 
 
@@ -67,6 +70,15 @@ def read_visits(path: Path, option: str) -> Iterator[tuple[str, float]]:
         if written.lower() not in _NO_NUMBER and not _is_number(written):
             raise JobError(f"{table.title} has {written!r} at line {line}, where a number of visits should be.")
         yield cells[table.url_column], _count(written)
+
+
+def _plain_list(table: Table) -> Iterator[str]:
+    for number, line in enumerate(StringIO(table.text, newline=None), 1):
+        written = re.split(r"(?:^|\s)#", line, maxsplit=1)[0].strip()
+        if _is_url(written):
+            yield from map(str.strip, re.split(r"\s(?=https?://)", written))
+        elif _is_relative_path(written) and (written,) != table.header:
+            raise JobError(f"{table.title} has {written!r} at line {number}: begin it with a slash or https://.")
 
 
 def _table(path: Path, option: str) -> Table:
@@ -101,11 +113,12 @@ def _fitness(table: Table) -> int:
 def _is_csv(table: Table) -> bool:
     """With no header to say so: a plain list's URLs may themselves hold commas and semicolons."""
     rows = [cells for _, cells in islice(table.rows(), SAMPLE_ROWS)]
-    return (
-        table.text.lstrip().startswith('"')
-        or '\n"' in table.text
-        or all(len(cells) == len(rows[0]) > 1 for cells in rows[1:] or [[]])
-    )
+    if table.separator == "\t" and any(any(cells[1:]) for cells in rows):
+        return True
+    if table.text.lstrip().startswith('"') or '\n"' in table.text:
+        return True
+    alike = len(rows) > 1 and all(len(cells) == len(rows[0]) > 1 for cells in rows)
+    return alike and not (table.url_column == 0 and all(_is_end_of_url(cells[-1]) for cells in rows))
 
 
 def _visits_column(table: Table) -> int:

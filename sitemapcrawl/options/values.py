@@ -14,8 +14,9 @@ _SECONDS = {"": 1, "ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 60
 _DURATION_PART = re.compile(
     r"(\d+(?:\.\d*)?|\.\d+)\s*(?:(ms)|(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:(?:ou)?rs?)?|(d)(?:ays?)?|(w)(?:eeks?)?|$)\s*"
 )
-_HEADER_NAME = r"[A-Za-z][\w-]*"
-_NEXT_HEADER = re.compile(rf"\s*\n\s*|(?<![:\s])\s+(?!env:)(?={_HEADER_NAME}:(?!//))")
+_HEADER_NAME = r"[A-Za-z][A-Za-z0-9_-]*"
+# White space before `Name:`, but not within brackets, as in a browser's "(X11; rv:140.0)".
+_NEXT_HEADER = re.compile(rf"\s*\n\s*|(?<![:\s])\s+(?!env:)(?={_HEADER_NAME}:(?!//))(?![^(\n]*\))")
 
 
 def _by_click(kind: click.ParamType[Any]) -> Converter:
@@ -62,7 +63,7 @@ def words(value: Any) -> tuple[str, ...]:
 def duration(value: Any) -> float:
     """Seconds, from `90`, `1.5s`, `26h`, `7d` or `1h30m`."""
     written = str(value).strip().lower()
-    if not written or _DURATION_PART.sub("", written):
+    if not written or _DURATION_PART.sub("", written) or re.search(r"[a-z][\s\d.]+$", written):
         raise ValueError(f"{value!r} is not a time such as 30s, 10m, 26h or 7d")
     return sum(float(number) * _SECONDS["".join(units)] for number, *units in _DURATION_PART.findall(written))
 
@@ -106,7 +107,10 @@ def secret(value: Any) -> str:
 
 
 def header_value(value: Any) -> str:
-    if not re.fullmatch(r"[\t -~]+", revealed := secret(value)):
+    """The text, `env:NAME`, or a scheme and then `env:NAME`, as in `Bearer env:TOKEN`."""
+    with_scheme = re.fullmatch(rf"(\w+ +)({SECRET_PREFIX}\w+)", text(value))
+    revealed = with_scheme[1] + secret(with_scheme[2]) if with_scheme else secret(value)
+    if not re.fullmatch(r"[\t -~]+", revealed):
         raise ValueError("a header's value must be one line of ASCII")
     return revealed
 
@@ -122,7 +126,7 @@ def headers(value: Any) -> dict[str, str]:
     """From a table, or from `Name: value` pairs."""
     if not isinstance(value, dict):
         lines = value if isinstance(value, list) else _NEXT_HEADER.split(secret(value))
-        pairs = [re.fullmatch(rf"({_HEADER_NAME})\s*[:=](.*)", text(line)) for line in lines]
+        pairs = [re.fullmatch(rf"({_HEADER_NAME})\s*[:=](.*)", secret(line)) for line in lines]
         if not all(pairs):
             raise ValueError("each header must be written `Name: value`")
         value = {pair[1]: pair[2] for pair in pairs if pair}
@@ -133,7 +137,7 @@ def headers(value: Any) -> dict[str, str]:
 
 def without_password(location: str) -> str:
     """A URL that is fit to be shown or stored."""
-    location = re.sub(r"^((?:[\w+]+://)?[^/:@]*):(?!//).*@", r"\1@", location)
+    location = re.sub(r"^((?:[\w+]+://)?[^/:]*):(?!//).*@", r"\1@", location)
     return re.sub(r"(password=)[^&\s]*", r"\1***", location)
 
 

@@ -7,7 +7,7 @@ a stretch that fails is parsed entry by entry. No DTD is ever handed to the pars
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 from xml.sax.saxutils import unescape
 
@@ -19,15 +19,15 @@ from sitemapcrawl.protocol.text import Fault, SitemapText, malformed, mend, perc
 URLSET, INDEX, TEXT = "urlset", "sitemapindex", "text"
 MAX_ENTRY_CHARACTERS = 16 * 1024 * 1024
 MAX_PROLOG_CHARACTERS = 1024 * 1024
+MAX_NAMESPACES = 50  # each is declared again for every broken entry
 
 _ENTRY_TAGS = {URLSET: "url|sitemap", INDEX: "url|sitemap", "rss": "item", "rdf": "item", "feed": "entry"}
 _ROOT = re.compile(r"<([\w.-]{1,50}:)?(urlset|sitemapindex|rss|rdf|feed)(?=[\s/>])([^<>]*)>", re.IGNORECASE)
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _DECLARATION = r"""<\?xml\s+version\s*=\s*["']1\.\d["'](?:\s+\w+\s*=\s*(?:"[\w.-]+"|'[\w.-]+'))*\s*\?>"""
 _SOUND_PROLOG = re.compile(rf"(?:{_DECLARATION})?(?:\s|<\?(?!xml\s)[^<>]*\?>|<!DOCTYPE[^<>\[]*>)*+", re.IGNORECASE)
-_XMLNS = re.compile(r"""\sxmlns(:[A-Za-z_][\w.-]{0,50})?\s*=\s*["'“”″]([^"'“”″<>&\s]+)""", re.ASCII)
+_XMLNS = re.compile(r"""\sxmlns(:[A-Za-z_][\w.-]{0,50})?\s*=\s*["'“”″]([^"'“”″<>&\s]{1,200})""", re.ASCII)
 _URL_LINE = re.compile(r"^[ \t]*(?:https?:/|/|www\.)", re.IGNORECASE | re.MULTILINE)
-_SALVAGE = re.compile(r"<(?:[\w.-]{1,50}:)?(?:loc|link)>([^<]*)</", re.IGNORECASE)
 _PARSER = etree.XMLParser(resolve_entities=False, remove_pis=True)
 
 
@@ -54,6 +54,7 @@ class SitemapReader:
         self.kind: str | None = None  # known once the first entry is out; None if it is no sitemap at all
         self.namespace = ""
         self._namespaces: dict[str, str] = {}
+        self._prefix = ""  # the root's, as a pattern
 
     def __iter__(self) -> Iterator[Listing | Fault]:
         pieces = iter(self.text)
@@ -65,7 +66,7 @@ class SitemapReader:
             yield from self._read_lines(chain([head], pieces))
         elif not self.text.faults:
             yield malformed(1, "It is neither XML nor a list of URLs." if head.strip() else "The file is empty.")
-        yield from self.text.faults
+        yield from (fault._replace(line=fault.line or 1) for fault in self.text.faults)
 
     def _read_lines(self, pieces: Iterator[str]) -> Iterator[Listing | Fault]:
         number, rest = 0, ""
@@ -101,7 +102,8 @@ class SitemapReader:
 
     def _open_root(self, root: re.Match[str], line: int) -> Iterator[Fault]:
         self.kind = root[2].lower()
-        self._namespaces = {prefix[1:]: name for prefix, name in _XMLNS.findall(root[3])}
+        self._namespaces = _declared_in(root[3])
+        self._prefix = f"(?:{re.escape(root[1] or '')})?"
         self.namespace = self._namespaces.get((root[1] or "")[:-1], "")
         try:
             etree.fromstring(mend(root[0], line)[0].removesuffix(">").removesuffix("/") + "/>", _PARSER)
@@ -116,7 +118,7 @@ class SitemapReader:
 
     def _read_body(self, pieces: Iterator[str], root: re.Match[str], line: int) -> Iterator[Listing | Fault]:
         assert self.kind
-        tag = f"(?:{re.escape(root[1] or '')})?(?:{_ENTRY_TAGS[self.kind]})"
+        tag = f"{self._prefix}(?:{_ENTRY_TAGS[self.kind]})"
         opens = re.compile(rf"<{tag}(?=[\s/>])", re.IGNORECASE)
         through_last_entry = re.compile(rf".*</{tag}\s*>", re.IGNORECASE | re.DOTALL)
         text, in_head = "", self.kind not in (URLSET, INDEX)  # a feed's title and the like precede its entries
@@ -125,7 +127,7 @@ class SitemapReader:
             text += piece
             if in_head and (first := opens.search(text, searched)):
                 head, text, in_head, searched = text[: first.start()], text[first.start() :], False, 0
-                self._namespaces = {prefix[1:]: name for prefix, name in _XMLNS.findall(head)} | self._namespaces
+                self._namespaces = _declared_in(head) | self._namespaces
                 line += head.count("\n")
             if not in_head and (whole := through_last_entry.match(text, searched)):
                 stretch, text = text[: whole.end()], text[whole.end() :]
@@ -163,8 +165,10 @@ class SitemapReader:
         try:
             elements = self._parse(text)
         except etree.XMLSyntaxError as error:
-            yield _syntax_fault(error, line)
-            if loc := _SALVAGE.search(text):
+            fault = _syntax_fault(error, line)  # an unclosed tag is noticed only past the entry's last line
+            yield fault._replace(line=min(fault.line, line + text.rstrip().count("\n")))
+            name = self._prefix + ("loc" if self.kind in (URLSET, INDEX) else "link")  # never an image's
+            if loc := re.search(rf"<{name}\s*>([^<]*)</(?:{name}|url|sitemap|item)\b", text, re.IGNORECASE):
                 yield Listing(line, _character_data(loc[1]).strip(), self.kind == INDEX)
         else:
             yield from self._listings(elements, line)
@@ -189,18 +193,31 @@ class SitemapReader:
                     continue
             loc = lastmod = None
             for child in element:
-                child_name = split_tag(child.tag)[1]  # type: ignore[arg-type]
+                child_namespace, child_name = split_tag(child.tag)  # type: ignore[arg-type]
+                if child_namespace not in (namespace, NAMESPACE, ""):
+                    continue
                 if child_name == "lastmod":
                     lastmod = (child.text or "").strip()
                 elif loc is None and child_name.lower() == "loc":
-                    loc = (child.text or "").strip()
+                    loc = _whole_text(child)
             yield Listing(at, loc or "", name.lower() == "sitemap", lastmod, element)
+
+
+def _declared_in(text: str) -> dict[str, str]:
+    declarations = islice(_XMLNS.finditer(text), MAX_NAMESPACES)
+    return {(found[1] or "")[1:]: percent_escaped_strays(found[2]) for found in declarations}
+
+
+def _whole_text(element: "etree._Element") -> str:
+    """Nothing if markup interrupts it: the part before that would be another URL."""
+    interrupted = len(element) and any((child.text or child.tail or "").strip() for child in element)
+    return "" if interrupted else (element.text or "").strip()
 
 
 def _feed_link(entry: "etree._Element") -> str | None:
     """An RSS item's link or, failing that, its guid if that is a URL; an Atom entry's alternate link."""
     for link in entry.iterfind("{*}link"):
-        if link.get("rel", "alternate") == "alternate" and (loc := (link.get("href") or link.text or "").strip()):
+        if link.get("rel", "alternate") == "alternate" and (loc := link.get("href", "").strip() or _whole_text(link)):
             return loc
     guid = (entry.findtext("{*}guid") or "").strip()
     return guid if guid.startswith(("http://", "https://")) else None

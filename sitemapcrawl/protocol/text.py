@@ -6,6 +6,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from itertools import chain
 from typing import BinaryIO, NamedTuple
 from xml.sax.saxutils import escape
 
@@ -44,17 +45,17 @@ class SitemapText:
     def __iter__(self) -> Iterator[str]:
         decoder = None
         line = 1
-        for data in self._bytes():
+        for data in chain(self._bytes(), [b""]):
             first = decoder is None
             if decoder is None:
-                opening = re.split(rb"[>\n]", data, maxsplit=1)[0] + b">"  # a mark or a declaration, if there is one
+                opening = data[:3] + re.split(rb"[>\n\x80-\xff]", data[3:], maxsplit=1)[0] + b">"  # mark or declaration
                 text_decoder = codecs.getincrementaldecoder(codec_name(detect_encoding(opening)) or "utf-8")
                 decoder = io.IncrementalNewlineDecoder(text_decoder("surrogateescape"), translate=True)
             try:
-                text = decoder.decode(data)
+                text = decoder.decode(data, final=not data and not self.stopped_early)
             except UnicodeError as error:
                 self._stop(malformed(line, f"The text cannot be decoded from here on: {error}."))
-                return
+                break
             line += text.count("\n")
             yield text.lstrip("\ufeff") if first else text
         self.faults = [fault._replace(line=fault.line or line) for fault in self.faults]
