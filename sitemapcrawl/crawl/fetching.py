@@ -32,6 +32,8 @@ async def read_robots(fetch: Fetch, origin: str, **meta: Any) -> str:
     """RFC 9309 §2.3.1: a file that is not there allows all; one that cannot be had forbids all."""
     url = f"{origin}/robots.txt"
     answer = await fetch_following(fetch, url, max_bytes=MAX_ROBOTS_BYTES, **meta)
+    if answer.outcome in (Outcome.NETWORK_ERROR, Outcome.TIMEOUT) and not answer.status:
+        raise JobError(f"Cannot reach {split_origin(answer.url)[0]} to read {url}: {describe(answer)}.")
     if answer.outcome in INCONCLUSIVE - {Outcome.FORBIDDEN}:
         raise JobError(f"Cannot get {url}: {describe(answer)}. Without robots.txt, nothing may be crawled.")
     return robots_text(answer.body) if 200 <= answer.status < 300 else ""
@@ -40,4 +42,6 @@ async def read_robots(fetch: Fetch, origin: str, **meta: Any) -> str:
 def describe(answer: Answer) -> str:
     if answer.outcome in (Outcome.CHALLENGED, Outcome.NOT_A_PAGE, Outcome.TOO_LARGE):
         return f"{answer.outcome.meaning} ({answer.detail})"
+    if answer.outcome is Outcome.REDIRECT and redirect_target(answer.url, answer.fields) is None:
+        return f"{answer.detail} with no http(s) Location"
     return answer.detail or answer.outcome.meaning

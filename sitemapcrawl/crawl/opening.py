@@ -11,7 +11,7 @@ from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web import fingerprints
 from sitemapcrawl.web.declarations import canonical_references, redirect_target, refresh_target
 from sitemapcrawl.web.document import Document
-from sitemapcrawl.web.headers import with_new_cookies
+from sitemapcrawl.web.headers import PAGE_TYPES, media_type, with_new_cookies
 from sitemapcrawl.web.scope import Scope
 from sitemapcrawl.web.site import Site
 from sitemapcrawl.web.urls import resolve, split_origin
@@ -48,7 +48,12 @@ async def open_site(run: Run, fetch: Fetch) -> Site:
     for _ in range(MAX_START_REDIRECTS + 1):
         origin, address = split_origin(url)
         if origin not in sites:
-            sites[origin] = await site_at(run, fetch, origin)
+            try:
+                sites[origin] = await site_at(run, fetch, origin)
+            except JobError as error:
+                if not sites:
+                    raise
+                raise JobError(f"The start page {run.options.url} leads to {origin}. {error}") from None
         run.move_in(sites[origin])
         _check_allowed(run.site, address)
         answer = answers[url] = await fetch(url, cookies=cookies, is_page=True)
@@ -77,6 +82,8 @@ def _onward(run: Run, answer: Answer, origins_tried: set[str]) -> str | None:
     """Where to go next, or None if this is the start page."""
     scope, url, document = run.site.scope, answer.url, document_of(run, answer)
     if answer.outcome is Outcome.OK:
+        if (kind := media_type(answer.fields)) not in PAGE_TYPES:
+            raise JobError(f"The start page {url} is not HTML, XHTML or PDF (Content-Type: {kind or 'none'}).")
         target = refresh_target(url, answer.fields, document)
         if target is None:
             return _canonical_twin(scope, answer, document, origins_tried)

@@ -98,8 +98,13 @@ class HttpHandler(Component):
 
     async def _fields_beyond_ascii(self, response: RawResponse, route: _Route, request: Request) -> Fields:
         """pyreqwest gives no header that is not ASCII, yet sites do redirect to /été. Such a one is asked for again."""
-        fields = {name: values for name in response.headers if (values := response.get_header_all(name))}
-        unread = {name for name in response.headers if len(fields.get(name, ())) < list(response.headers).count(name)}
+        fields: Fields = {}
+        unread = set()
+        for name in response.headers:
+            try:
+                fields[name] = response.get_header_all(name)
+            except ValueError:
+                unread.add(name)
         if unread.isdisjoint(_STEERING_HEADERS):
             return fields
         from sitemapcrawl.download.raw_headers import fetch_headers

@@ -20,11 +20,13 @@ class ThrottleMiddleware(Component):
     def process_response(self, request: Request, response: Response) -> Answer:
         answer = Answer.from_response(response)
         started = request.meta.pop("started", None)
-        if started is None or not request.url.startswith(self.run.origin):
+        if started is None or not request.url.startswith(self.run.origin + "/"):
             return answer
         now, outcome = time.time(), answer.outcome
         if outcome not in RETRIED:
-            self.run.pace.answered(started, now)
+            # robots.txt and sitemaps are often static files, beside which every page would seem to lag.
+            if "lease" in request.meta or self.run.pace.gap > self.run.pace.delay:
+                self.run.pace.answered(started, now)
         elif outcome in (Outcome.RATE_LIMITED, Outcome.TIMEOUT) or answer.status == 503:
             pause = retry_after(answer.fields, now)
             self.run.pace.refused(started, now, pause, rate_limit=outcome is Outcome.RATE_LIMITED)
