@@ -4,9 +4,10 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.manuals import manuals
+from benchmarks.scale import latency, million
 from benchmarks.speed import speed
 
-BENCHMARKS = {each.__name__: each for each in (speed, manuals)}
+BENCHMARKS = {each.__name__: each for each in (speed, manuals, latency, million)}
 
 
 @click.command(epilog="\n\n".join(f"{name}: {each.__doc__}" for name, each in BENCHMARKS.items()))

@@ -46,6 +46,12 @@ def command(*words: object, codes: tuple = (0,)) -> Measurement:
     return measure(sys.executable, "-m", "sitemapcrawl", *words, codes=codes)
 
 
+def mirror(url: str, folder: Path, *flags: str) -> tuple[Measurement, set[Path]]:
+    """Runs wget2, and gives the HTML files that it saved, relative to the folder."""
+    run = measure("wget2", "-q", "-r", "-l0", "-nH", "-P", folder, *flags, url, codes=(0, 8))  # 8: it met a 404
+    return run, {path.relative_to(folder) for path in folder.rglob("*.html")}
+
+
 def lastmods(home: Path) -> dict[str, str]:
     """By URL, from the published shards."""
     texts = (gzip.decompress(shard.read_bytes()).decode() for shard in (home / "out").glob("*.xml.gz"))
@@ -59,7 +65,7 @@ def listed(home: Path) -> int:
 def expect(found: object, wanted: object, what: str) -> None:
     """A time counts only if the work was done."""
     if found != wanted:
-        raise SystemExit(f"{what}: {found}, not {wanted}")
+        raise SystemExit(f"{what}: {str(found)[:300]}, not {wanted}")
 
 
 def row(*cells: object) -> None:

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 
-from benchmarks.measure import PROJECT, crawl, expect, listed, measure, row
+from benchmarks.measure import PROJECT, crawl, expect, listed, measure, mirror, row
 from benchmarks.servers import nginx, write_shop
 
 PAGES, STOCK_PAGES, ROUNDS = 20_000, 1_000, 3
@@ -29,11 +29,9 @@ def spider_rs(url: str) -> float:
 
 
 def wget2(url: str, work: Path) -> float:
-    stats = work / "wget2.csv"
-    flags = ("-q", "-r", "-l0", "--max-threads=16", "--spider", "--reject=*.jpg", f"--stats-site=csv:{stats}")
-    run = measure("wget2", *flags, url, folder=work, codes=(0, 8))
-    fetched = {line.split(",")[2] for line in stats.read_text().splitlines() if ",200," in line}
-    expect(len(fetched), PAGES, "wget2 fetched")
+    with TemporaryDirectory(dir=work) as folder:
+        run, saved = mirror(url, Path(folder), "--max-threads=16", "--reject=*.jpg")
+    expect(len(saved), PAGES, "wget2 saved")
     return PAGES / run.seconds
 
 

@@ -42,13 +42,19 @@ class Job(ABC):
         self.ending: Ending | None = None
         self.has_verdicts = False
         self.previous: AnyRow | None = None  # the last run that was published
-        self.began = time.monotonic()
+        self.began = self.fetched_until = time.monotonic()
         self.scope = Scope.of(run.options.url, run.options.public_url)
         self._seeds = read_seeds(self.scope, run.options.seeds, run.notes)
         self._only = required_addresses(self.scope, run.options.only, "only")
         self._is_seeded = False
         self._has_begun = False
         self._thread: asyncio.Future[Any] | None = None
+
+    @property
+    def duration(self) -> str:
+        now = time.monotonic()
+        settling = now - self.fetched_until
+        return f"{now - self.began:.1f} s" + (f", of which {settling:.1f} s settling" if settling > 2 else "")
 
     @abstractmethod
     async def discover(self) -> None:
@@ -102,6 +108,7 @@ class Job(ABC):
         """`drain` fetches what is queued, and gives the option that stopped it, if one did."""
         while True:
             limit = await drain()
+            self.fetched_until = time.monotonic()
             if survey := await self.in_thread(lambda: self.run.db.transact(lambda: survey_if_done(self.run, limit))):  # noqa: B023
                 return survey
 

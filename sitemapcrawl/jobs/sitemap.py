@@ -142,8 +142,7 @@ class SitemapJob(Job):
     ) -> Iterator[str]:
         dry_run, scope = self.run.options.dry_run, self.run.site.scope
         verb = "Would list" if dry_run else "Listed"
-        seconds = time.monotonic() - self.began
-        yield f"{verb} {counted(summary['listed'], 'URL')} of {scope.loc(scope.folder)} in {seconds:.1f} s"
+        yield f"{verb} {counted(summary['listed'], 'URL')} of {scope.loc(scope.folder)} in {self.duration}"
         if has_baseline or dry_run:
             yield "Since the last sitemap: " + ", ".join(f"{summary[kind]:,} {kind}" for kind in KINDS)
         if dry_run:

@@ -13,8 +13,10 @@ Selectors = Mapping[str, str | tuple[str, Mapping[str, Any]]]
 Attributes = dict[str, str | None]
 
 MAX_LINKS = 200_000
-SHELL_TEXT = 40  # room for "Loading, please wait"
+LONGEST_PLACEHOLDER = 100
 
+_WAITING = re.compile(r"\bloading\b|please wait|javascript|(?:\.\.\.|…)$", re.IGNORECASE)
+_CDATA_MARKS = re.compile(r"(?://|/\*)? ?(?:<!\[CDATA\[|\]\]>(?=[\s*/]*$))(?: ?\*/)?")
 _MAIN = ":is(main, [role=main])"
 _FOLLOWED = '[href]:not([rel~="nofollow" i])::attr(href)'
 _SURROUND = (
@@ -94,6 +96,8 @@ class DocumentReader:
         if region != self._region:
             self._region = region
             found |= self._content[region].extract(body, encoding).to_dict()
+        if region == _MAIN and not found["pictures"] and all(map(_is_blank, found["text"])):
+            found |= self._content["body"].extract(body, encoding).to_dict()  # an empty <main> is not where the page is
 
         text = _main_text(found["text"], found["other_text"])
         surrounding = set(found["other_pictures"])
@@ -101,7 +105,7 @@ class DocumentReader:
         runs_code = any("json" not in (script["type"] or "") for script in found["scripts"])
         # Either a frame of navigation around nothing, or no more than a word and a spinner.
         bare = (_is_blank(text) and not pictures) or (
-            not found["links"] and len(text.strip()) < SHELL_TEXT and len(pictures) <= 1
+            not found["links"] and len(pictures) <= 1 and _is_placeholder(text.strip())
         )
         refresh = navigation.meta_refresh
         return Document(
@@ -145,6 +149,11 @@ def _main_text(nodes: list[str], surrounding: list[str]) -> str:
     return "".join(kept + nodes[start:])
 
 
+def _is_placeholder(text: str) -> bool:
+    """Such as "Loading", in any language if it trails off."""
+    return len(text) < LONGEST_PLACEHOLDER and (not text or bool(_WAITING.search(text)))
+
+
 def _is_blank(text: str) -> bool:
     return not text or text.isspace()
 
@@ -161,7 +170,7 @@ def _by_name(metas: list[Attributes]) -> dict[str, list[str]]:
 def _json_ld_nodes(scripts: Iterable[str]) -> Iterator[dict[str, Any]]:
     for script in scripts:
         try:
-            data = json.loads(script, strict=False)
+            data = json.loads(_CDATA_MARKS.sub("", script) if "CDATA" in script else script, strict=False)
             if _SURROGATE.search(script):  # text cut in the middle of an emoji could be neither stored nor written
                 data = json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
         except (ValueError, RecursionError):

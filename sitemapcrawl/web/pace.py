@@ -6,9 +6,10 @@ from typing import NamedTuple
 FIRST_CONCURRENCY = 2
 ADAPTIVE_CEILING = 8
 FIRST_GAP = 0.02
+SHORTEST_GAP = 0.005
 LONGEST_GAP = 30.0
 LONGEST_RETRY_AFTER = 600.0
-REFUSALS_OF_A_RATE_LIMIT = 3
+REFUSALS_OF_A_RATE_LIMIT = 8  # of the last 20 answers
 RATE_WINDOW = 60.0
 
 
@@ -36,7 +37,8 @@ class Pace:
         self._rate_limited = False
         self._latency = 0.0
         self._best_latency = float("inf")
-        self._answers: deque[float] = deque(maxlen=50)
+        self._answers: deque[float] = deque(maxlen=20)
+        self._were_429: deque[bool] = deque(maxlen=20)
 
     @property
     def gap(self) -> float:
@@ -52,34 +54,47 @@ class Pace:
     def answered(self, started: float, now: float) -> None:
         self._refusals = 0
         self._answers.append(now)
+        self._were_429.append(False)
         if self._gap:
-            # Near a rate that the site has refused, creep; else recover briskly.
-            self._gap *= 0.98 if self._gap < 1.5 * self._learned_gap else 0.9
-            if self._gap < FIRST_GAP / 4:
+            # Near the rate that the site has been seen to allow, creep; else recover briskly.
+            self._gap *= 0.988 if self._is_near_learned else 0.9
+            if self._gap < max(self._learned_gap / 2, SHORTEST_GAP):
                 self._gap = self._learned_gap = 0.0
-        elif self.adaptive and self._is_lagging(now - started):
+        if self.adaptive and self._is_lagging(now - started):
             if started > self._slowed_at:
                 self.limit, self._slowed_at, self.strained = max(1.0, self.limit - 1), now, True
-        else:
+        elif not self._gap or self.limit * self._gap < now - started:  # else the gap is all that holds it back
             self.limit = min(self.ceiling, self.limit + 1 / self.limit)
 
     def refused(self, started: float, now: float, retry_after: float = 0, *, rate_limit: bool = False) -> None:
         """A 429, a 503 or a timeout."""
         self.strained, self._rate_limited = True, rate_limit
+        self._were_429.append(rate_limit)
         if retry_after:
             self.paused_until = max(self.paused_until, now + min(retry_after, LONGEST_RETRY_AFTER))
-        if started <= self._slowed_at:
+        if started < self._slowed_at:
             return  # it was sent before the last slowing, which has yet to show its effect
         self._slowed_at = now
         self._refusals += 1
-        if rate_limit and self._refusals >= REFUSALS_OF_A_RATE_LIMIT:
-            recent = [moment for moment in self._answers if moment > now - RATE_WINDOW]
-            self._learned_gap = (now - recent[0]) / len(recent) if len(recent) > 1 else self._gap
-        if self.limit >= 2:
+        if not retry_after and sum(self._were_429) >= REFUSALS_OF_A_RATE_LIMIT:
+            self._learn_rate(now)
+        if self.limit >= 2 and not self._learned_gap:
             self.limit /= 2
         elif not retry_after:
-            growth = 1.5 if self._refusals > 1 else 1.25
-            self._gap = min(LONGEST_GAP, max(FIRST_GAP, self._gap * growth))
+            growth = 1.5 if self._refusals > 1 else 1.1 if self._is_near_learned else 1.25
+            self._gap = min(LONGEST_GAP, self._gap * growth or FIRST_GAP)
+
+    def _learn_rate(self, now: float) -> None:
+        """While a site refuses this much, the rate at which it does answer is its limit."""
+        recent = [moment for moment in self._answers if moment > now - RATE_WINDOW]
+        if len(recent) > 1:
+            self._were_429.clear()
+            self._learned_gap = min(LONGEST_GAP, (now - recent[0]) / len(recent))
+            self._gap = max(self._gap, self._learned_gap)
+
+    @property
+    def _is_near_learned(self) -> bool:
+        return self._gap < 2 * self._learned_gap
 
     def forgive(self) -> None:
         """The failures were those of single pages, not of the site."""
@@ -98,6 +113,8 @@ class Pace:
 
     def _is_lagging(self, latency: float) -> bool:
         self._latency += (latency - self._latency) / min(len(self._answers), 10)
+        if len(self._answers) < 10:
+            return False
         # The best drifts up, so that a slower section of the site becomes the new normal.
         self._best_latency = min(self._best_latency * 1.01, self._latency)
         return self._latency > 2 * self._best_latency + 0.1

@@ -101,3 +101,14 @@ def test_tag_soup_reads_the_same_whatever_was_read_before():
             reader.read(URL, before, None)
             texts.add(reader.read(URL, soup, None).text)
         assert len(texts) == 1, soup
+
+
+def test_text_beside_an_empty_main_counts():
+    assert (
+        DocumentReader().read("http://a.test/", b"<main> </main><p>The article</p>", None).text.strip() == "The article"
+    )
+
+
+def test_json_ld_in_cdata_is_read():
+    body = b'<script type="application/ld+json">/*<![CDATA[*/ {"name": "x"} /*]]>*/</script>'
+    assert DocumentReader().read("http://a.test/", body, None).structured == [{"name": "x"}]

@@ -1,0 +1,64 @@
+import secrets
+from urllib.parse import urlsplit
+
+from tests.website import html, moved
+
+
+def number_in(visit):
+    return int(visit.path.rpartition("=")[2])
+
+
+def test_endless_spaces_end_and_real_pages_in_them_stay(site):
+    def endless(visit):
+        path = urlsplit(visit.path).path
+        if path == "/agenda":
+            week = number_in(visit)
+            events = {7: "The summer fair", 40: "Harvest supper"}
+            return html(f"?w={week + 1}", f"?w={week - 1}", text=events.get(week, f"Nothing in week {week}"))
+        if path in ("/board", "/rules"):
+            return html(
+                *(f"{to}?s={secrets.token_hex(16)}" for to in ("/board", "/rules")), text=f"All on {path[::-1]}"
+            )
+        if path.startswith("/deep/"):
+            return html("x/y/")
+        if path == "/hop":
+            return moved(f"/hop?n={number_in(visit) + 1}")
+        return None
+
+    site.otherwise = endless
+    site.pages["/"] = html("/agenda?w=0", "/board", "/deep/", "/hop?n=0", "/about")
+    site.pages["/about"] = html("/agenda?w=9000")
+    result = site.crawl()
+    real = {"/", "/about", "/agenda?w=0", "/agenda?w=7", "/agenda?w=40", "/agenda?w=9000", "/board", "/rules"}
+    assert {path for path in result.listed if not path.startswith("/deep/")} == real
+    assert len(site.visits) < 700
+    for words in ("no_trap=/agenda", "no_trap='/board?*s='", "no_trap=/deep", "endless-redirect"):
+        assert words in result.output
+    assert "barren run" in site.command("why", f"{site.origin}/agenda?w=3", "--state", site.state).output
+
+
+def test_no_trap_spares_a_long_dull_chain(site):
+    def photo(visit):
+        number = number_in(visit) if visit.path.startswith("/photo?") else 999
+        return html(f"/photo?n={min(number + 1, 399)}", text=f"Photo {number}") if number < 400 else None
+
+    site.otherwise, site.pages["/"] = photo, html("/photo?n=0")
+    assert len(site.crawl(no_trap="/photo").listed) == 401
+
+
+def test_a_parameter_is_idle_only_if_no_value_matters(site):
+    site.pages["/"] = html(*(f"/lamp?from={n}" for n in range(6)), *(f"/item?id={n}" for n in range(8)))
+    site.pages["/lamp"] = html(text="A lamp")
+    for n in range(8):
+        site.pages[f"/lamp?from={n}"] = html(text="A lamp", head=f"<script>from = {n}</script>")
+        site.pages[f"/item?id={n}"] = html(text="Sold out" if n < 7 else "A chair", head=f"<script>id = {n}</script>")
+    assert site.crawl().listed == {"/", "/lamp", *(f"/item?id={n}" for n in range(8))}
+
+
+def test_soft_404s_with_and_without_an_echo_and_never_the_start_page(site, elsewhere):
+    site.otherwise = lambda visit: html(text=f"No page in this shop is called {visit.path}. Request {len(site.visits)}")
+    site.pages |= {"/": html("/shop", "/old/thing?x=1", "/real"), "/real": html()}
+    assert site.crawl().listed == {"/", "/real"}
+    elsewhere.otherwise = html("/home-again", "/real", text="Welcome home")
+    elsewhere.pages["/real"] = html()
+    assert elsewhere.crawl().listed == {"/", "/real"}
