@@ -1,0 +1,28 @@
+import json
+import time
+from typing import Any
+
+import click
+
+from sitemapcrawl.cli.flags import flag_for
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.options.values import positive_duration
+from sitemapcrawl.report.safety import printable
+
+
+@click.command("status", params=[flag_for("state"), flag_for("config")])
+@click.argument("url", required=False, metavar="URL")
+@click.option("--max-age", type=positive_duration, metavar="TIME", help="Exit 1 unless a run published this recently.")
+@click.option("--last", type=click.IntRange(1, 1000), default=10, metavar="N", help="Show this many runs, not 10.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(max_age: float | None, last: int, as_json: bool, **given: Any) -> None:
+    """Show recent runs, and what each added, changed and removed."""
+    from sitemapcrawl.cli.states import ledger_holding, options_from
+    from sitemapcrawl.options import SITEMAP
+    from sitemapcrawl.report.status import read_status, span, status_lines
+
+    with ledger_holding(options_from(given), (SITEMAP,)) as db:
+        status = db.transact(lambda: read_status(db, last, max_age, time.time()), write=False)
+    click.echo(json.dumps(status, indent=2) if as_json else "\n".join(map(printable, status_lines(status))))
+    if max_age and status["stale"]:
+        raise JobError(f"No run has published in the last {span(max_age)}.")
