@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from sitemapcrawl.crawl.fetching import Fetch
 from sitemapcrawl.crawl.opening import open_site, site_at
 from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.crawl.seeding import fill_queue, read_seeds, required_addresses
+from sitemapcrawl.crawl.seeding import doubted_addresses, fill_queue, read_seeds, required_addresses
 from sitemapcrawl.crawl.settling import survey_if_done
 from sitemapcrawl.errors import Interrupted, JobError
 from sitemapcrawl.export.survey import Survey
@@ -86,6 +86,20 @@ class Job(ABC):
         db.patience = run.options.max_pause
         if row.recorded:
             run.notes.append(f"Resumed an unfinished run, which had done {row.recorded:,} URLs.")
+        if self._only:
+            self._widen_only()
+
+    def _widen_only(self) -> None:
+        """`only` trusts what is stored of the other pages, which is safe only where that is what was published."""
+        run, previous = self.run, self.previous
+        doubted = run.db.transact(lambda: doubted_addresses(run, previous.id), write=False) if previous else None
+        if doubted is not None:
+            self._only += doubted
+            return
+        reason = "a run that was not published saw many pages change" if previous else "this state has no publication"
+        run.notes.append(f"The whole site was crawled in spite of `only`, since {reason}.")
+        run.options = replace(run.options, only=(), recheck_after=0)
+        self._seeds, self._only = self._seeds + self._only, []
 
     async def open(self) -> None:
         run, db = self.run, self.run.db

@@ -5,13 +5,17 @@ from pathlib import Path
 
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.ledger import frontier, runs
+from sitemapcrawl.export.lastmod import PAGES_FOR_A_TEMPLATE
+from sitemapcrawl.items import Flag
+from sitemapcrawl.ledger import frontier, observations, runs
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.frontier import FIRST, Waiting
 from sitemapcrawl.options.files import is_file
 from sitemapcrawl.options.tables import read_urls
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.scope import Scope
+
+MOST_DOUBTED = PAGES_FOR_A_TEMPLATE // 2
 
 
 def addresses_in(scope: Scope, written: Iterable[str]) -> tuple[list[str], list[str]]:
@@ -52,6 +56,15 @@ def read_seeds(scope: Scope, given: tuple[str, ...], notes: list[str]) -> list[s
         else:
             addresses += required_addresses(scope, [each], "seeds")
     return addresses
+
+
+def doubted_addresses(run: Run, published_run: int) -> list[str] | None:
+    """What a dry, refused or abandoned run saw change since. None if that is so much that it may be the template."""
+    if run.id == published_run + 1:
+        return []
+    noindex = Flag.NOINDEX_META if run.options.staging else Flag.NOINDEX
+    doubted = observations.unlike_published(run.db, published_run, noindex, MOST_DOUBTED + 1)
+    return doubted if len(doubted) <= MOST_DOUBTED else None
 
 
 def fill_queue(run: Run, seeds: list[str], only: list[str]) -> None:

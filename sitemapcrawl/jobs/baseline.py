@@ -13,7 +13,7 @@ from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.ledger import entries
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.entries import Entry
-from sitemapcrawl.outcomes import RETRIED
+from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.protocol.reader import Listing, SitemapReader
 from sitemapcrawl.protocol.writer import parse_shard_name
 from sitemapcrawl.publish.destination import Destination
@@ -35,9 +35,11 @@ async def adopt_baseline(run: Run, fetch: Fetch, destination: Destination, layou
     async def from_site(name: str) -> bytes | None:
         is_index = name == layout.index_name
         answer = await fetch_sitemap(run, fetch, layout.url(name), dont_retry=is_index and bool(run.options.public_url))
-        if answer.outcome in RETRIED:
+        # Buckets answer 403 for a file that is not there, as the index is not before the first run.
+        is_absent = is_index and answer.outcome is Outcome.FORBIDDEN
+        if answer.outcome in INCONCLUSIVE | {Outcome.BLOCKED} and not is_absent:
             trouble = f"Cannot get the live {layout.url(name)} to compare this run with: {describe(answer)}."
-            if not is_index and not run.options.force:
+            if not is_index and answer.outcome is not Outcome.BLOCKED and not run.options.force:
                 raise JobError(f"{trouble} To publish all the same, set force=true.")
             run.notes.append(trouble)
         return answer.body if answer.status == 200 and layout.is_ours(name, opening_of(answer.body)) else None

@@ -4,12 +4,12 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Column, bindparam, case, delete, func, select, update
+from sqlalchemy import Column, bindparam, case, delete, func, or_, select, update
 
 from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.ledger.database import AnyRow, Database, among
 from sitemapcrawl.ledger.schema import entries, links, listings, pages, sightings, sources, urls
-from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.web.fingerprints import CONTENT_HASH_VERSION
 
 LONGEST_TEXT = 300
@@ -113,7 +113,9 @@ def everything(db: Database, *columns: Any) -> Iterator[Sequence[AnyRow]]:
 def survey_facts(db: Database) -> Iterator[Sequence[AnyRow]]:
     page, entry = pages.c, entries.c
     comparable = page.hash_version == entry.hash_version
-    newly_dated = page.declared_date.is_not(None) | (page.header_date > func.coalesce(entry.header_date, ""))
+    newly_dated = func.coalesce(
+        page.declared_date != func.coalesce(entry.lastmod, ""), page.header_date > func.coalesce(entry.header_date, "")
+    )
     # NULL where there is nothing to compare with.
     edited = case((comparable, case((page.content_hash == entry.content_hash, 0), (newly_dated, 0), else_=1)))
     return everything(
@@ -121,6 +123,22 @@ def survey_facts(db: Database) -> Iterator[Sequence[AnyRow]]:
         *(page.run, page.fetched, page.outcome, page.flags, page.expires, page.target, page.outside_target),
         *(page.gist, page.content_hash, page.failed_runs, page.failing_since, entry.id, edited),
     )
+
+
+def unlike_published(db: Database, published_run: int, noindex_flags: int, limit: int) -> list[str]:
+    """Addresses of listed pages that a later run, which did not publish, found edited or no longer fit to list."""
+    page, entry = pages.c, entries.c
+    differs = or_(
+        page.outcome.not_in([int(each) for each in (Outcome.OK, *INCONCLUSIVE)]),
+        page.content_hash != entry.content_hash,
+        page.flags.bitwise_and(noindex_flags) != 0,
+        page.target.is_not(None),
+        page.outside_target.is_not(None),
+    )
+    query = select(urls.c.address).select_from(
+        pages.join(entries, entry.id == page.id).join(urls, urls.c.id == page.id)
+    )
+    return list(db.execute(query.where(page.run > published_run, differs).limit(limit)).scalars())
 
 
 def sharing(db: Database, name: str) -> Iterator[AnyRow]:
