@@ -1,0 +1,49 @@
+import time
+
+from sitemapcrawl.web.dates import moment_of
+from tests.jobs.history import let_days_pass, query
+from tests.website import html
+
+OLD = {"Last-Modified": "Mon, 06 May 2024 08:00:00 GMT"}
+REDEPLOYED = {"Last-Modified": "Tue, 06 May 2025 08:00:00 GMT"}
+
+
+def declaring(day):
+    return f'<meta property="article:modified_time" content="{day}">'
+
+
+def test_lastmod_and_changefreq_follow_the_content(site):
+    paths = ("/same", "/dated", "/silent", "/declared")
+    site.pages = {"/": html(*paths)} | {path: html(headers=OLD) for path in paths}
+    site.pages["/declared"].head = declaring("2023-01-02")
+    first = site.crawl().tag("lastmod")
+
+    query(site, "UPDATE entries SET edits = 2")
+    let_days_pass(site, 3)
+    site.pages["/same"].headers = REDEPLOYED
+    site.pages["/dated"] = html(text="Edited", headers=REDEPLOYED)
+    site.pages["/silent"].text = "Edited too"
+    site.pages["/declared"].head = declaring("2023-02-03")
+    result = site.crawl()
+    dates = result.tag("lastmod")
+    assert abs(moment_of(dates.pop("/silent")) - time.time()) < 300
+    assert dates == {
+        "/": None,
+        "/same": first["/same"],
+        "/dated": "2025-05-06T08:00:00+00:00",
+        "/declared": "2023-02-03",
+    }
+    assert [result.tag("changefreq")[path] for path in paths] == ["weekly", "daily", "daily", "daily"]
+
+
+def test_a_new_template_moves_no_date_where_most_pages_declare_theirs_nor_after_a_dry_run(site):
+    site.tree(30, headers=OLD)
+    for number in range(10, 30):
+        site.pages[f"/n/{number}"].head = declaring("2023-01-02")
+    dates, files = site.crawl().tag("lastmod"), site.files
+    for path, page in site.pages.items():
+        page.text = f"A new slogan above {path}"
+    assert "0 changed" in site.crawl(dry_run=True).ok().output
+    result = site.crawl(only="/n/3")
+    assert result.tag("lastmod") == dates and site.files == files
+    assert "template" in result.output

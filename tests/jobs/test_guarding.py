@@ -1,0 +1,74 @@
+import shutil
+
+from tests.jobs.history import let_days_pass, query
+from tests.website import file, html, status
+
+
+def test_a_failing_page_stays_for_three_runs_and_seven_days(site):
+    site.pages = {"/": html("/a", "/b", "/c"), "/a": html("/behind"), "/behind": html(), "/b": html(), "/c": html()}
+    everything = site.crawl().listed
+    site.pages |= {"/a": status(500), "/b": status(403), "/c": status(404)}
+    options = {"retries": 0, "orphans": "drop"}
+    site.crawl(**options).ok()
+    let_days_pass(site, 8)
+    second = site.crawl(**options)
+    assert second.listed == everything - {"/c"} and "three runs and seven days: 2 URLs" in second.output
+    recent = "UPDATE pages SET failing_since = failing_since + 2 * 86400 WHERE status = 403"
+    query(site, recent)
+    assert site.crawl(**options).listed == {"/", "/b"}
+
+
+def test_each_rule_of_the_guard_leaves_out_as_it_was(site):
+    paths = site.tree(40, branches=40)
+    site.crawl().ok()
+    good, sound, some = site.files, site.pages, [f"/n/{number}" for number in range(1, 11)]
+    noindex = html(head='<meta name="robots" content="noindex">')
+    for broken, force, reason in [
+        ({"/robots.txt": status(503)}, True, "robots.txt: "),
+        ({"/": status(403)}, True, "Cannot get the start page"),
+        (dict.fromkeys(paths, noindex), True, "no page can be listed"),
+        (dict.fromkeys(some, status(403)), False, "10 of 40 URLs failed"),
+        (dict.fromkeys(some, status(404)), False, "from 40 to 30 URLs"),
+    ]:
+        site.pages = sound | broken
+        site.crawl(retries=0, force=force).refused(reason)
+        assert site.files == good
+    assert site.crawl(max_shrink="25%").listed == paths - set(some)
+
+
+def test_a_dry_run_leaves_its_changes_for_the_real_run(site):
+    site.pages = {"/": html("/a", "/b"), "/a": html(etag=True), "/b": html(), "/c": html()}
+    site.crawl().ok()
+    before = site.files
+    site.pages |= {"/a": html("/c", text="Edited", etag=True), "/b": status(404)}
+    output = site.crawl(dry_run=True).ok().output
+    assert site.files == before
+    for kind, path in {"added": "/c", "changed": "/a", "removed": "/b"}.items():
+        assert f"{kind:<7}  {site.origin}{path}" in output
+    result = site.crawl()
+    assert "1 added, 1 changed, 1 removed" in result.output
+    assert result.listed == {"/", "/a", "/c"} and result.tag("lastmod")["/a"]
+
+
+def test_with_no_state_the_baseline_is_out_and_then_the_live_site(site):
+    site.tree(25, headers={"Last-Modified": "Mon, 06 May 2024 08:00:00 GMT"})
+    options = {"max_urls": 10, "retries": 0}
+    site.crawl(**options).ok()
+    good = site.files
+    for page in site.pages.values():
+        page.headers = {}
+    site.pages["/n/24"] = status(500)
+
+    shutil.rmtree(site.state)
+    assert "0 added, 0 changed, 0 removed" in site.crawl(**options).ok().output
+    from_out = site.files
+    assert from_out["sitemap-1.xml.gz"] == good["sitemap-1.xml.gz"]
+
+    shutil.rmtree(site.state)
+    shutil.rmtree(site.out)
+    live = {f"/{name}": file(data, "application/octet-stream") for name, data in good.items()}
+    site.pages |= live | {"/sitemap-2.xml.gz": status(403)}
+    site.crawl(**options).refused("Cannot get the live", "sitemap-2.xml.gz", "force")
+    site.pages |= live
+    dates = site.crawl(**options).tag("lastmod")
+    assert site.files == from_out and set(dates.values()) == {"2024-05-06T08:00:00+00:00"} and len(dates) == 25
