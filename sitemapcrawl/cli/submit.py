@@ -34,7 +34,7 @@ OPTIONS = ("indexnow_key", "indexnow_endpoint", "timeout", "verify_tls", "user_a
     help="Where the Search Console API is.",
 )
 def command(credentials: str | None, site_property: str | None, google_endpoint: str, **given: Any) -> None:
-    """Submit the sitemap to Google Search Console, and tell IndexNow what is waiting."""
+    """Tell Google Search Console and IndexNow of the last publication."""
     from pathlib import Path
 
     from sitemapcrawl.cli.states import ledger_holding, options_from
