@@ -104,21 +104,39 @@ class LedgerScheduler(Component, BaseScheduler):
     async def _wait_for_site(self) -> None:
         """Failures count against their pages only if the start page still answers. Else they are tried again."""
         run, frontier = self.run, self.spider.frontier
-        if run.outage.is_suspected or not run.outage.holds_only_page_errors:
-            deadline, pause = None, 0.5
-            while (
-                answer := await self.spider.fetch(run.site.scope.url(run.site.start), dont_retry=True)
-            ).outcome in RETRIED:
-                self.is_waiting_for_site = True
-                deadline = deadline or max(time.time(), run.pace.paused_until) + run.options.max_pause
-                if self._error or time.time() >= deadline:
-                    raise self._error or Interrupted(f"The site has stopped answering ({answer.detail}).")
-                await asyncio.sleep(min(pause := pause * 1.5, 30, deadline - time.time()))
-        if self.is_waiting_for_site:
+        is_plain = run.outage.holds_only_page_errors and not run.outage.is_suspected
+        if (is_plain or await self._answers_in_time()) and not self.is_waiting_for_site:
+            frontier.accept_failures()
+        else:
             frontier.retry_failures()
-        frontier.accept_failures()
         run.pace.forgive()
         run.outage.failures_in_a_row, self.is_waiting_for_site = 0, False
+
+    async def _answers_in_time(self) -> bool:
+        """False if `max_time` comes before the first answer, which a Retry-After may hold back for minutes."""
+        probe = asyncio.create_task(self._probe())
+        try:
+            while not (probe.done() or self._error or self.spider.frontier.is_out_of_time):
+                await asyncio.wait([probe], timeout=SYNC_INTERVAL)
+            if self._error:
+                raise self._error
+            if probe.done():
+                probe.result()
+            elif self.is_waiting_for_site:
+                raise Interrupted("The site has stopped answering, and `max_time` has run out.")
+            return probe.done()
+        finally:
+            probe.cancel()
+
+    async def _probe(self) -> None:
+        run, deadline, pause = self.run, None, 0.5
+        start = run.site.scope.url(run.site.start)
+        while (answer := await self.spider.fetch(start, dont_retry=True)).outcome in RETRIED:
+            self.is_waiting_for_site = True
+            deadline = deadline or max(time.time(), run.pace.paused_until) + run.options.max_pause
+            if time.time() >= deadline:
+                raise Interrupted(f"The site has stopped answering ({answer.detail}).")
+            await asyncio.sleep(min(pause := pause * 1.5, 30, deadline - time.time()))
 
     def _tick(self) -> None:
         frontier = self.spider.frontier

@@ -36,6 +36,12 @@ class Frontier:
         self._revision = -1
         self._met_crew_at = self._counted_at = 0.0
         self._count_again_after = self._rate = 0.0
+        self._may_have_lost_leases = False
+        run.db.on_rollback.append(self._doubt)
+
+    def _doubt(self) -> None:
+        """A cut may not have reached the ledger. And a commit whose answer was lost may have left leases there."""
+        self._revision, self._may_have_lost_leases = -1, True
 
     def take(self) -> Lease | None:
         if not self.leases or len(self._open) >= MOST_OPEN or self.is_out_of_time:
@@ -131,6 +137,8 @@ class Frontier:
 
     def _lease(self, requested: int, now: float) -> list[Lease]:
         run, db = self._run, self._run.db
+        if self._may_have_lost_leases and self.is_idle and not run.outage:
+            frontier.give_back_all(db, run.worker)
         # Enough to last until the next sync but one. More would keep work from the other workers.
         rate = len(self._results) / max(now - self.synced_at, 0.001)
         wanted = min(MOST_LEASES, max(2 * run.slots, int(rate * SYNC_INTERVAL * 1.5))) - len(self.leases)

@@ -25,10 +25,14 @@ class Newcomer(NamedTuple):
 class Recorder:
     def __init__(self, run: Run) -> None:
         self._run = run
+        self._forget()
+        run.db.on_rollback.append(self._forget)
+
+    def _forget(self) -> None:
+        """A batch that is written again must not find its own text and links already met."""
         self._met = bytearray()  # by id: known to have been met in this run, so the ledger need not be asked
         self._barren = BarrenRuns()
         self._idle = IdleParameters()
-        run.db.on_rollback.append(self._met.clear)
 
     def record(self, batch: Sequence[Page]) -> None:
         links, targets, new = self._store(batch)
@@ -90,16 +94,16 @@ class Recorder:
             linked = {}
         if not linked and not pointed_to:
             return []
-        pattern = pattern_of(lease.address)
+        pattern, cut = pattern_of(lease.address), run.cuts.barren
         waiting = []
         for id, newcomer in chain(pointed_to.items(), linked.items()):
-            is_own = pattern_of(newcomer.address) == pattern and not run.site.gate.spares(newcomer.address)
-            if not newcomer.is_due or (is_own and pattern in run.cuts.barren):
+            other = None if run.site.gate.spares(newcomer.address) else pattern_of(newcomer.address)
+            if not newcomer.is_due or (pattern in cut and other in cut):
                 continue
             depth = lease.depth if id in pointed_to else lease.depth + 1
             hops, cookies = (lease.hops + 1, page.cookies) if redirects and id in pointed_to else (0, None)
             rank = depth if run.goes_by_depth else newcomer.fetched
-            waiting.append(Waiting(id, rank, depth, hops, cookies, pattern if is_own else None))
+            waiting.append(Waiting(id, rank, depth, hops, cookies, pattern if other == pattern else None))
         return waiting
 
     def _deserves_another_visit(self, page: Page, target: int) -> bool:
@@ -114,8 +118,11 @@ class Recorder:
         run, address = self._run, page.lease.address
         if page.outcome in INCONCLUSIVE or run.site.gate.spares(address):
             return
-        listable = page.outcome is Outcome.OK and not points_away and not page.flags & Flag.NOINDEX
-        if cut := self._barren.observe(address, page.gist if listable else None, new_links):
+        # A staging site sends the header with every page, and its pages are listed all the same.
+        noindex = Flag.NOINDEX_META if run.site.staging else Flag.NOINDEX
+        listable = page.outcome is Outcome.OK and not points_away and not page.flags & noindex
+        gist = page.lease.id if page.flags & Flag.PDF else page.gist  # a PDF is not read, so each counts as new
+        for cut in self._barren.observe(address, gist if listable else None, new_links):
             self._cut(cut)
         if page.likeness is not None:
             for cut in self._idle.observe(address, page.likeness):

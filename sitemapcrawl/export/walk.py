@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
+from itertools import compress, count
 
 from sitemapcrawl.ledger import graph
 from sitemapcrawl.ledger.database import Database
@@ -25,16 +26,15 @@ class Walk:
         self.distances = array("I", [0]) * size
         self.parents = array("I", [0]) * size
         self.inbound = array("I", [0]) * size if count_inbound else None
-        self._vouched = bytearray(size)  # something outside its own pattern leads to it
+        self._vouched = bytearray(size)  # something outside the patterns that were cut leads to it
         self._unseen = bytearray(b"\1") * size
-        self._past_limit: dict[int, int] = {}
 
     def depth(self, id: int) -> int | None:
         """Clicks from the start page."""
         return self.distances[id] if self.tiers[id] == FROM_START else None
 
     def is_only_bred(self, id: int) -> bool:
-        """Whether it lies in a pattern that was cut, and only that pattern leads to it."""
+        """Whether it lies in a pattern that was cut, and only such patterns lead to it."""
         return bool(self.cut_patterns and self.cut_patterns[id] and not self._vouched[id])
 
     def vouch_for(self, ids: Iterable[int]) -> None:
@@ -55,15 +55,16 @@ class Walk:
             for id, links in graph.links_of(self._db, sorted(filter(self.leads_on.__getitem__, level))):
                 self._note_links(id, links)
                 if distance == limit:
-                    self._past_limit.update((link, id) for link in links if self._unseen[link])
+                    for link in filter(self._unseen.__getitem__, links):
+                        self.parents[link] = id
                 else:
                     onward += self._reach(links, id, tier, distance + 1)
             level, distance = onward, distance + 1
 
     def close_at_limit(self, others: Iterable[int]) -> None:
         """With a depth limit, a page that no link path reaches cannot be told from one that lies deeper."""
-        for id, parent in self._past_limit.items():
-            self._reach((id,), parent, BEYOND_LIMIT, 0)
+        for id in compress(count(), self.parents):
+            self._reach((id,), self.parents[id], BEYOND_LIMIT, 0)
         self._reach(others, 0, BEYOND_LIMIT, 0)
 
     def _reach(self, ids: Iterable[int], parent: int, tier: int, distance: int) -> "array[int]":
@@ -75,9 +76,8 @@ class Walk:
         return reached
 
     def _note_links(self, id: int, links: Sequence[int]) -> None:
-        if patterns := self.cut_patterns:
-            own = patterns[id]
-            self.vouch_for(link for link in filter(patterns.__getitem__, links) if patterns[link] != own)
+        if (patterns := self.cut_patterns) and not patterns[id]:
+            self.vouch_for(filter(patterns.__getitem__, links))
         if self.inbound is not None:
             for link in links:
                 self.inbound[link] += link != id

@@ -71,6 +71,10 @@ def give_back(db: Database, ids: Collection[int]) -> None:
     db.execute(_hand_to, ids=ids, holder=0)
 
 
+def give_back_all(db: Database, worker: int) -> None:
+    db.execute(update(queue).where(queue.c.worker == worker).values(worker=0))
+
+
 def remove(db: Database, ids: Collection[int]) -> None:
     db.execute(_remove, ids=ids)
 

@@ -10,8 +10,11 @@ from sitemapcrawl.web.urls import parameters, without_parameters
 
 REPEATS = 4
 BARREN_RUN = 300
-# After this many barren pages in a row, a new link to their pattern no longer speaks for the page that gives it.
+# After this many pages with no new text, a new link to their pattern no longer speaks for the page that gives it.
 WORTHLESS_RUN = 2_000
+WORTHLESS_RUN_IN_A_SESSION = 100  # where the path holds a token, which may make every link new
+WORTHLESS_RUN_IN_A_DULL_FOLDER = 20  # where the top folder as a whole has had a worthless run
+OVERRUN = 50  # a pattern that breeds this much after its cut is being fed by the pages that it leads to
 SEVERAL = 4
 # Plain values, unlike tokens, often name real pages: ?id=1 to ?id=5 may simply all be sold out.
 MANY = 100
@@ -23,7 +26,8 @@ WHOLE_SITE = "*"
 
 _TOKEN = r"(?=[A-Za-z_-]*\d)(?:[A-Za-z0-9]{16,}|[0-9a-fA-F-]{32,})"
 _is_token = re.compile(_TOKEN).fullmatch
-_MASKED = re.compile(rf"(?<=[/=]){_TOKEN}|\d+")
+_has_token = re.compile(rf"(?<=[/=(]){_TOKEN}").search
+_MASKED = re.compile(rf"(?<=[/=(]){_TOKEN}|\d+")
 
 
 class Cut(NamedTuple):
@@ -88,27 +92,59 @@ class BarrenRuns:
 
     def __init__(self) -> None:
         self._gists: set[int] = set()
-        self._barren: Counter[str] = Counter()
-        self._breeding: Counter[str] = Counter()  # of those, the ones that link to more of their own kind
+        self._dull: Counter[str] = Counter()  # pages since the pattern, or one that it leads to, had new text
+        self._dull_folders: Counter[str] = Counter()
+        self._breeding: Counter[str] = Counter()  # barren pages in a row that link to more of their own kind
+        self._relays: set[str] = set()  # patterns whose barren pages lead on to another in their folder
 
-    def observe(self, address: str, listable_gist: int | None, new_links: list[str]) -> Cut | None:
+    def observe(self, address: str, listable_gist: int | None, new_links: list[str]) -> list[Cut]:
         # Forgetting makes old text look new, which only delays a cut.
-        for memory in (self._gists, self._barren, self._breeding):
+        for memory in (self._gists, self._dull, self._dull_folders, self._breeding, self._relays):
             if len(memory) > MEMORY:
                 memory.clear()
-        fresh = listable_gist is not None and listable_gist not in self._gists
-        if listable_gist is not None:
+        if listable_gist is not None and listable_gist not in self._gists:
             self._gists.add(listable_gist)
-        if fresh and not self._barren:
-            return None
-        pattern = pattern_of(address)
-        onward = set() if fresh else set(map(pattern_of, new_links))
-        if fresh or any(other != pattern and self._barren[other] < WORTHLESS_RUN for other in onward):
-            del self._barren[pattern], self._breeding[pattern]
-            return None
-        self._barren[pattern] += 1
-        self._breeding[pattern] += pattern in onward
-        return Cut(BARREN, pattern) if self._breeding[pattern] >= BARREN_RUN else None
+            if self._dull or self._dull_folders:
+                pattern = pattern_of(address)
+                del self._dull[pattern], self._breeding[pattern], self._dull_folders[_top_folder(pattern)]
+            return []
+        pattern, onward = pattern_of(address), set(map(pattern_of, new_links))
+        others = onward - {pattern}
+        if self._leads_somewhere(address, pattern, others):
+            del self._breeding[pattern]
+            return []
+        # /2031/may leads to /2031/june and on round the year, and never straight to its own pattern.
+        if kin := {other for other in others if _top_folder(other) == _top_folder(pattern)}:
+            self._relays.add(pattern)
+        if pattern not in onward and kin.isdisjoint(self._relays):
+            return []
+        self._breeding[pattern] += 1
+        return [Cut(BARREN, each) for each in self._to_cut(pattern, others)]
+
+    def _leads_somewhere(self, address: str, pattern: str, others: set[str]) -> bool:
+        """A pattern takes over the best count of those it leads to, so two dull ones cannot keep each other alive."""
+        best = min((self._dull[other] for other in others), default=None)
+        self._dull[pattern] = 1 + (self._dull[pattern] if best is None else min(self._dull[pattern], best))
+        self._dull_folders[_top_folder(pattern)] += 1
+        patience = WORTHLESS_RUN_IN_A_SESSION if others and _has_token(address.partition("?")[0]) else WORTHLESS_RUN
+        return any(self._is_promising(other, patience) for other in others)
+
+    def _is_promising(self, pattern: str, patience: int) -> bool:
+        if self._dull_folders[_top_folder(pattern)] >= WORTHLESS_RUN:
+            patience = WORTHLESS_RUN_IN_A_DULL_FOLDER
+        return self._dull[pattern] < patience
+
+    def _to_cut(self, pattern: str, others: set[str]) -> list[str]:
+        """The empty days of a calendar go with its months."""
+        run = self._breeding[pattern]
+        if run == BARREN_RUN:
+            worthless = (each for each, dull in self._dull.items() if dull >= WORTHLESS_RUN)
+            return sorted({pattern, *(each for each in worthless if _top_folder(each) == _top_folder(pattern))})
+        return sorted(others) if run >= BARREN_RUN + OVERRUN else []
+
+
+def _top_folder(pattern: str) -> str:
+    return pattern.split("/", 2)[1]
 
 
 @dataclass(slots=True)

@@ -93,3 +93,9 @@ def test_retry_after_holds_for_the_whole_host_and_429s_use_up_no_retries(site):
     assert site.crawl(retries=0, concurrency=1).listed == paths
     refused = next(at for at, visit in enumerate(site.visits) if visit.status == 429)
     assert site.visits[refused + 1].time - site.visits[refused].time > 0.95
+
+
+def test_max_time_does_not_wait_for_the_end_of_a_retry_after(site):
+    site.pages = {"/": html("/a", "/busy"), "/a": html(), "/busy": status(503, Retry_After=500)}
+    result = site.crawl(max_time="1s", retries=0, concurrency=1)
+    assert {"/"} <= result.listed <= {"/", "/a"} and "cut short by `max_time`" in result.output

@@ -73,7 +73,8 @@ def test_a_kill_between_shards_and_index_is_made_good(site):
     site.environment["PYTHONPATH"] = str(site.folder)
     (site.folder / "sitecustomize.py").write_text(
         "import os, sys\n"
-        "sys.addaudithook(lambda event, args: event == 'os.rename' and str(args[1]).endswith('-3.xml.gz') and os._exit(9))"
+        "sys.addaudithook(lambda event, args: event == 'os.rename' "
+        "and str(args[1]).endswith('-3.xml.gz') and os._exit(9))"
     )
     assert site.crawl(max_urls=10).code == 9
     assert "sitemap-1.xml.gz" in site.files and "sitemap.xml" not in site.files
@@ -108,3 +109,20 @@ def test_a_long_outage_ends_the_run_resumable_with_the_queue_intact(site):
     assert len(site.visits) < 120 and not site.files
     site.pages, site.otherwise = sound, None
     assert site.crawl().listed == paths
+
+
+def test_max_time_ends_the_wait_for_a_site_that_is_down_and_publishes_nothing(site):
+    site.tree(100)
+    go_down_after(site, 10, seconds=1000)
+    site.crawl(retries=0, max_pause="1h", max_time="2s").refused("stopped answering", "the same command resumes")
+    assert not site.files
+
+
+def test_a_signal_is_heard_during_a_long_retry_after(site):
+    site.pages = {"/": html("/busy"), "/busy": status(503, Retry_After=500)}
+    process = site.start(retries=0)
+    site.wait_for_visits(5, process)
+    time.sleep(0.6)
+    process.send_signal(signal.SIGINT)
+    site.finish(process).refused("the same command resumes")
+    assert site.requested[-1] == "/busy"

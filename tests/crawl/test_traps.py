@@ -62,3 +62,26 @@ def test_soft_404s_with_and_without_an_echo_and_never_the_start_page(site, elsew
     elsewhere.otherwise = html("/home-again", "/real", text="Welcome home")
     elsewhere.pages["/real"] = html()
     assert elsewhere.crawl().listed == {"/", "/real"}
+
+
+def test_a_calendar_whose_days_and_months_feed_each_other_ends_and_stays_cut_on_304s(site):
+    def calendar(visit):
+        if not visit.path.startswith("/cal/"):
+            return None
+        month, *day = map(int, visit.path.split("/")[2:])
+        days = [] if day else [f"/cal/{month}/{each}" for each in range(10)]
+        text = "The summer fair" if visit.path == "/cal/6/3" else "No events"
+        return html(f"/cal/{month}", f"/cal/{month + 1}", *days, text=text, etag=True)
+
+    site.otherwise, site.pages["/"] = calendar, html("/cal/0")
+    for _ in range(2):
+        result = site.crawl()
+        assert result.listed == {"/", "/cal/0", "/cal/6/3"}
+        assert len(site.visits) < 7000 and "no_trap='/cal/*'" in result.output
+    assert sum(visit.status == 304 for visit in site.visits) > 3000
+
+
+def test_the_noindex_header_of_a_staging_site_makes_no_page_barren(site, elsewhere):
+    site.tree(1200, branches=2, headers={"X-Robots-Tag": "noindex"})
+    result = site.crawl(staging=True, public_url=elsewhere.origin)
+    assert len(result.listed) == 1200 and "trap" not in result.output
