@@ -4,10 +4,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.manuals import manuals
+from benchmarks.recrawl import large, recrawl
 from benchmarks.scale import latency, million
 from benchmarks.speed import speed
 
-BENCHMARKS = {each.__name__: each for each in (speed, manuals, latency, million)}
+BENCHMARKS = {each.__name__: each for each in (speed, manuals, latency, million, recrawl, large)}
 
 
 @click.command(epilog="\n\n".join(f"{name}: {each.__doc__}" for name, each in BENCHMARKS.items()))

@@ -34,14 +34,14 @@ class Drafter:
         self._rules = [(Patterns(rule.match), rule) for rule in options.rules]
         self._most_popular = max(visits.values() if visits else survey.walk.inbound or (), default=0)
 
-    def draft(self) -> None:
+    def draft(self, reusable: bytearray) -> None:
         survey, db = self._survey, self._survey.db
         entries.clear_changes(db)
         listed_before = compress(range(survey.size), survey.was_listed)
         for gone in in_batches(id for id in listed_before if survey.outcomes[id] != OK):
             entries.remove(db, gone)
             self._note([(id, REMOVED) for id in gone])
-        for ids in in_batches(survey.with_outcome(OK)):
+        for ids in in_batches(id for id in survey.with_outcome(OK) if not (reusable[id] and survey.was_listed[id])):
             self._draft_batch(ids)
 
     def _draft_batch(self, ids: list[int]) -> None:

@@ -38,13 +38,14 @@ def end_of_chain(survey: Survey, id: int) -> int:
     return at
 
 
+def depths_of(survey: Survey) -> "array[int]":
+    tiers_and_distances = zip(survey.walk.tiers, survey.walk.distances, strict=True)
+    return array("I", (distance if tier == FROM_START else NO_DEPTH for tier, distance in tiers_and_distances))
+
+
 def store(survey: Survey, causes: "array[int]") -> None:
-    walk = survey.walk
-    depths = array(
-        "I", (far if tier == FROM_START else NO_DEPTH for tier, far in zip(walk.tiers, walk.distances, strict=True))
-    )
-    arrays = {"outcomes": array("B", survey.outcomes), "causes": causes, "depths": depths, "parents": walk.parents}
-    verdicts.store(survey.db, arrays)
+    arrays = {"outcomes": array("B", survey.outcomes), "causes": causes, "parents": survey.walk.parents}
+    verdicts.store(survey.db, arrays | {"depths": depths_of(survey)})
 
 
 def prune(survey: Survey) -> None:

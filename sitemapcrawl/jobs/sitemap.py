@@ -16,6 +16,7 @@ from sitemapcrawl.export import verdicts
 from sitemapcrawl.export.drafting import Drafter
 from sitemapcrawl.export.exporter import export
 from sitemapcrawl.export.layout import Layout
+from sitemapcrawl.export.reuse import recipe, reusable_entries
 from sitemapcrawl.export.survey import Survey
 from sitemapcrawl.jobs.baseline import adopt_baseline
 from sitemapcrawl.jobs.notes import notes_on
@@ -64,14 +65,15 @@ class SitemapJob(Job):
         def settle() -> Ending:
             db = self.run.db
             runs.claim(db, self.run.id, self.run.worker)
+            reusable = reusable_entries(survey, self.run.options)
             verdicts.store(survey, causes)
-            return self._settle(survey)
+            return self._settle(survey, reusable)
 
         ending = self.run.db.transact(settle)
         self.has_verdicts = True
         return ending
 
-    def _settle(self, survey: Survey) -> Ending:
+    def _settle(self, survey: Survey, reusable: bytearray) -> Ending:
         """The entries change in the transaction that publishes them, so the ledger is never ahead of `out`."""
         run, db, options = self.run, self.run.db, self.run.options
         counts, baseline = survey.counts(), survey.was_listed.count(1)
@@ -93,7 +95,7 @@ class SitemapJob(Job):
 
         with db.connection.begin_nested() as draft:
             drafter = Drafter(survey, options, self._visits)
-            drafter.draft()
+            drafter.draft(reusable)
             delivery = self._publish()
             examples = {
                 kind: [run.site.scope.loc(row[1]) for row in entries.changed(db, kind, CHANGES_SHOWN)] for kind in KINDS
@@ -134,7 +136,13 @@ class SitemapJob(Job):
             entries.post_changes(db)
         if not run.is_partial:
             verdicts.prune(survey)
-        runs.end(db, run.id, runs.PUBLISHED, summary | {"result": "published"}, int(time.time()))
+        runs.end(
+            db,
+            run.id,
+            runs.PUBLISHED,
+            summary | {"result": "published", "recipe": recipe(survey, run.options)},
+            int(time.time()),
+        )
         self._is_published = True
 
     def _lines(

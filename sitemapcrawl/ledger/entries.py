@@ -65,6 +65,12 @@ def with_facts(db: Database, ids: Collection[int]) -> list[tuple[int, str, Facts
     ]
 
 
+def liable_to_change(db: Database, since_run: int) -> Iterator[int]:
+    """Pages that were seen after that run, and those whose extensions may depend on the time or on other pages."""
+    query = select(pages.c.id).where((pages.c.run > since_run) | pages.c.extras.is_not(None))
+    return (row[0] for row in db.stream(query))
+
+
 def extras_of(db: Database, addresses: Collection[str]) -> Sequence[AnyRow]:
     query = select(urls.c.id, urls.c.address, pages.c.extras).join(pages, pages.c.id == urls.c.id)
     return db.execute(query.where(among(urls.c.address, "addresses")), addresses=addresses).all() if addresses else []
