@@ -8,7 +8,8 @@ from sqlalchemy import Column, bindparam, case, delete, func, or_, select, updat
 
 from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.ledger.database import AnyRow, Database, among
-from sitemapcrawl.ledger.schema import entries, links, listings, pages, sightings, sources, urls
+from sitemapcrawl.ledger.runs import PUBLISHED
+from sitemapcrawl.ledger.schema import entries, links, listings, pages, runs, sightings, sources, urls
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.web.fingerprints import CONTENT_HASH_VERSION
 
@@ -116,8 +117,11 @@ def survey_facts(db: Database) -> Iterator[Sequence[AnyRow]]:
     newly_dated = func.coalesce(
         page.declared_date != func.coalesce(entry.lastmod, ""), page.header_date > func.coalesce(entry.header_date, "")
     )
+    published = select(func.coalesce(func.max(runs.c.progressed), 0)).where(runs.c.state == PUBLISHED)
+    # A page that `recheck_after` has skipped since then is no witness that the template is the same.
+    unedited = case((page.fetched >= published.scalar_subquery(), 0))
     # NULL where there is nothing to compare with.
-    edited = case((comparable, case((page.content_hash == entry.content_hash, 0), (newly_dated, 0), else_=1)))
+    edited = case((comparable, case((page.content_hash == entry.content_hash, unedited), (newly_dated, 0), else_=1)))
     return everything(
         db,
         *(page.run, page.fetched, page.outcome, page.flags, page.expires, page.target, page.outside_target),

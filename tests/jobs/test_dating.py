@@ -47,3 +47,14 @@ def test_a_new_template_moves_no_date_where_most_pages_declare_theirs_nor_after_
     result = site.crawl(only="/n/3")
     assert result.tag("lastmod") == dates and site.files == files
     assert "template" in result.output
+
+
+def test_a_new_template_is_judged_by_the_pages_that_were_fetched(site):
+    site.tree(60)
+    site.crawl().ok()
+    let_days_pass(site, 1)
+    query(site, "UPDATE pages SET fetched = 1 WHERE id <= 25")
+    for path, page in site.pages.items():
+        page.text = f"A new slogan above {path}"
+    result = site.crawl(recheck_after="7d")
+    assert set(result.tag("lastmod").values()) == {None} and "template" in result.output
