@@ -130,6 +130,7 @@ class Job(ABC):
         def conclude() -> None:
             self.ending = self.conclude(survey)  # kept even if a signal has cancelled the wait for it
 
+        self.run.ids.release()
         await self.in_thread(conclude)
         assert self.ending
         await self.follow_up(self.ending)

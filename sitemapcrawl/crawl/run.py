@@ -73,7 +73,8 @@ class Run:
     def goes_by_depth(self) -> bool:
         """A crawl that is kept small takes the same pages each time, from the top. Others take the stalest first."""
         options = self.options
-        return options.max_depth is not None or (options.max_pages is not None and not options.recheck_after)
+        is_small = options.max_depth is not None or (options.max_pages is not None and not options.recheck_after)
+        return is_small and not options.listed_only
 
     @cached_property
     def document_reader(self) -> DocumentReader:
@@ -83,7 +84,7 @@ class Run:
     def reader_signature(self) -> int:
         """Stored facts are replayed only if they were read as this run would read them."""
         options = self.options
-        reading = (options.engine, options.render, options.staging, options.public_url, self.origin)
+        reading = (options.engine, options.render, options.staging, options.public_url, self.origin, options.no_trap)
         extensions = [(each.name, each.reading_options) for each in self.extensions]
         return digest(json.dumps([READER_VERSION, CONTENT_HASH_VERSION, *reading, extensions]).encode())
 

@@ -39,6 +39,7 @@ def _terms(run: Run) -> Terms:
         site=run.site,
         run=run.id,
         now=int(time.time()),
+        began=runs.get(db, run.id).started,
         barren=frozenset(cut.pattern for cut in runs.cuts_of(db, run.id) if cut.rule == BARREN),
         partial=run.is_partial,
         max_depth=options.max_depth,

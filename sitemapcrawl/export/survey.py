@@ -28,6 +28,7 @@ class Terms:
     site: Site
     run: int
     now: int
+    began: int = 0
     barren: frozenset[str] = frozenset()  # the patterns that were cut
     partial: bool = False  # what was not fetched keeps its last verdict
     max_depth: int | None = None
@@ -118,7 +119,7 @@ class Survey:
             return Outcome.NOT_REACHED
         self.walk.leads_on[id] = 1
         self.walk.targets[id] = target or (OUTSIDE if outside else 0)
-        if fresh and fetched:
+        if fresh and fetched and fetched >= terms.began:  # not one that `recheck_after` skipped
             tally.asked += 1
         if outcome in INCONCLUSIVE:
             if not self._stays_listed(id, Outcome(outcome), failures, since):

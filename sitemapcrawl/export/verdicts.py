@@ -100,8 +100,11 @@ def _apply_traps(survey: Survey) -> None:
     if not walk.cut_patterns:
         return
     original = survey.has_gist[:]
-    for _, id, _ in observations.sharing(survey.db, "gist"):
-        original[id] = 0
+    for _, group in groupby(observations.sharing(survey.db, "gist"), itemgetter(0)):
+        # A variant that names the page as its canonical takes nothing from it.
+        rivals = array("I", (id for _, id, _ in group if survey.outcomes[id] == OK))
+        for id in rivals if len(rivals) > 1 else ():
+            original[id] = 0
     for id in compress(range(survey.size), walk.cut_patterns):
         outcome = survey.outcomes[id]
         if walk.is_only_bred(id) and (outcome == Outcome.NOT_REACHED or (outcome == OK and not original[id])):

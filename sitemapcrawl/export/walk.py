@@ -52,7 +52,7 @@ class Walk:
                     self._note_links(id, (target,))
                     level += self._reach((target,), id, tier, distance)
             onward = array("I")
-            for id, links in graph.links_of(self._db, sorted(filter(self.leads_on.__getitem__, level))):
+            for id, links in graph.links_of(self._db, array("I", filter(self.leads_on.__getitem__, level))):
                 self._note_links(id, links)
                 if distance == limit:
                     for link in filter(self._unseen.__getitem__, links):

@@ -37,6 +37,11 @@ class Ids:
         self._ids = array("I", [0]) * (SLOTS + PROBES)
         db.on_rollback.append(self._forget)
 
+    def release(self) -> None:
+        """Gives the memory back, once nothing more is to be fetched."""
+        self._db.on_rollback.remove(self._forget)
+        del self._hashes, self._ids
+
     def intern(self, addresses: Collection[str], met: int = 0) -> tuple[dict[str, int], dict[int, str]]:
         """The ids of all these distinct addresses, and the addresses that were new, which count as met in run `met`."""
         hashes, ids = self._hashes, self._ids

@@ -1,0 +1,21 @@
+import time
+
+from tests.website import html, status
+
+
+def test_pages_that_recheck_after_skips_do_not_dilute_the_failures(site):
+    site.tree(200, branches=200)
+    site.crawl().ok()
+    new = [f"/new/{number}" for number in range(12)]
+    site.pages |= dict.fromkeys(new, status(500))
+    time.sleep(1)  # times are stored in whole seconds
+    site.crawl(recheck_after="1d", seeds=" ".join(new), retries=0).refused("12 of 12 URLs failed")
+
+
+def test_no_trap_undoes_a_cut_although_the_pages_are_unchanged(site):
+    variants = [f"/lamp?from={number}" for number in range(110)]
+    site.pages = {"/": html("/hub", etag=True), "/hub": html(*variants, etag=True), "/lamp": html("/late", etag=True)}
+    site.pages |= {path: html(text="A lamp", head=f"<!-- {path} -->") for path in variants}
+    site.pages |= {"/late": html("/lamp?from=late", etag=True), "/lamp?from=late": html()}
+    assert site.crawl().listed == {"/", "/hub", "/lamp", "/late"}
+    assert "/lamp?from=late" in site.crawl(no_trap="/lamp?*from=").listed
