@@ -1,0 +1,73 @@
+"""The site as a tree of folders, in bounded memory."""
+
+from collections import defaultdict
+from enum import IntEnum
+from typing import NamedTuple
+
+LEVELS = 3
+MOST_KEPT = 20_000
+MOST_SHOWN = (40, 15, 8)  # below each section, by level
+
+
+class Standing(IntEnum):
+    """How the sitemap and the crawl compare on one URL."""
+
+    COVERED = 0  # indexable and listed
+    MISSING = 1  # indexable, not listed
+    UNFIT = 2  # listed, not indexable
+    UNCHECKED = 3  # listed, and the crawl could not tell
+    LEFT_OUT = 4  # neither
+
+
+class Section(NamedTuple):
+    path: str  # below the scope's folder, such as "docs/api/"
+    counts: list[int]  # by Standing, with all that lies below
+    children: list["Section"]
+    hidden: int  # children that are not shown
+
+
+def _parent(path: str) -> str:
+    return path[: path.rfind("/", 0, -1) + 1]
+
+
+class Sections:
+    def __init__(self, base: str) -> None:
+        self._base = base
+        self._own = {"": [0] * len(Standing)}
+        # "docs/" belongs to its own section if that proves to have pages, but "post/" is only a page.
+        self._fronts: dict[str, Standing] = {}
+
+    def add(self, url: str, standing: Standing) -> None:
+        path = url[len(self._base) :].partition("?")[0] if url.startswith(self._base) else ""
+        if path.count("/") > LEVELS:
+            path = "/".join(path.split("/", LEVELS)[:LEVELS]) + "/page"
+        if path not in self._own:
+            if path.endswith("/") and path not in self._fronts and len(self._fronts) < MOST_KEPT:
+                self._fronts[path] = standing
+                return
+            path = _parent(path)
+        (self._own.get(path) or self._open(path))[standing] += 1
+
+    def _open(self, path: str) -> list[int]:
+        """When there is no more room, a new section is counted with its parent. The top level has room of its own."""
+        if path in self._own:
+            return self._own[path]
+        above = self._open(_parent(path))
+        if len(self._own) >= MOST_KEPT * (2 if path.count("/") == 1 else 1):
+            return above
+        return self._own.setdefault(path, [0] * len(Standing))
+
+    def tree(self) -> Section:
+        for path in sorted(self._fronts, key=len, reverse=True):  # "blog/post/" may be what makes "blog/" a section
+            (self._own.get(path) or self._open(_parent(path)))[self._fronts.pop(path)] += 1
+        below = defaultdict(list)
+        for path in filter(None, self._own):
+            below[_parent(path)].append(path)
+
+        def section(path: str) -> Section:
+            children = sorted(map(section, below[path]), key=lambda child: (-sum(child.counts), child.path))
+            counts = [sum(each) for each in zip(self._own[path], *(child.counts for child in children), strict=True)]
+            shown = children[: MOST_SHOWN[path.count("/")]] if children else []
+            return Section(path, counts, shown, len(children) - len(shown))
+
+        return section("")
