@@ -1,9 +1,10 @@
-"""Rewrites the tables of options and outcomes from the source: python docs/generate_options.py"""
+"""Rewrites the tables of options, outcomes and checks from the source: python docs/generate_options.py"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from sitemapcrawl.audit.catalogue import all_checks
 from sitemapcrawl.options import DECLARATIONS
 from sitemapcrawl.outcomes import Outcome
 
@@ -23,11 +24,17 @@ def option_rows() -> Iterator[Sequence[str]]:
         yield f"`{name}`", declared.metavar or "BOOL", default, declared.spider or "both", meaning
 
 
+def check_rows() -> Iterator[Sequence[str]]:
+    for check in all_checks():
+        yield f"`{check.name}`", check.severity, f"{check.title}.", check.why, check.mend
+
+
 def current_pages() -> dict[Path, str]:
     """Each page as it should be."""
     tables = {
         DOCS / "options.md": table(("option", "value", "default", "spider", "meaning"), option_rows()),
         DOCS / "listing.md": table(("outcome", "meaning"), ((f"`{each.label}`", each.meaning) for each in Outcome)),
+        DOCS / "auditing.md": table(("check", "severity", "fault", "why it matters", "how to mend it"), check_rows()),
     }
     return {path: _with_table(path.read_text("utf-8"), text) for path, text in tables.items()}
 

@@ -1,0 +1,1 @@
+"""The audit: each check is declared once, beside the few lines that find its faults."""

@@ -1,0 +1,18 @@
+"""All checks, in the order in which they are presented."""
+
+from collections.abc import Iterator
+
+from sitemapcrawl.audit import dates, files, hreflang, listed, site  # noqa: F401 - importing declares their checks
+from sitemapcrawl.audit.check import CHECKS, SEVERITIES, Check, Finding
+from sitemapcrawl.audit.crawl import Crawl
+
+
+def all_checks() -> list[Check]:
+    """The gravest first."""
+    return sorted(CHECKS.values(), key=lambda check: (SEVERITIES.index(check.severity), check.name))
+
+
+def examine(crawl: Crawl) -> Iterator[Finding]:
+    for check in all_checks():
+        if check.find:
+            yield from (Finding(check.name, *fault) for fault in check.find(crawl))

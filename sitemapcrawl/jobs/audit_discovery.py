@@ -1,0 +1,102 @@
+"""Reading a site's sitemaps for an audit: as for any crawl, but noting each entry's place and each fault."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple
+from io import BytesIO
+
+from sitemapcrawl.audit import files
+from sitemapcrawl.audit.check import Finding
+from sitemapcrawl.audit.inspection import Inspection, protocol_scope
+from sitemapcrawl.crawl.discovery import Discovery
+from sitemapcrawl.crawl.fetching import Fetch, describe
+from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.ledger import findings, listings
+from sitemapcrawl.ledger.database import in_batches
+from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.protocol.extensions.hreflang import Hreflang
+from sitemapcrawl.protocol.reader import Listing, SitemapReader
+from sitemapcrawl.protocol.tree import SitemapFile
+from sitemapcrawl.web.dates import parse_date
+from sitemapcrawl.web.fingerprints import digest
+
+# Of these, one URL may have several that are different faults.
+_TOLD_APART_BY_DETAIL = {
+    check.name for check in (files.MALFORMED, files.NAMESPACE, files.ENTRY_INVALID, files.HREFLANG_INVALID)
+}
+
+
+def store_findings(run: Run, found: Iterable[Finding]) -> None:
+    def key(finding: Finding) -> int:
+        """The same for the same fault in every audit, whatever line it has moved to."""
+        detail = re.sub(r"\d", "", finding.detail) if finding.check in _TOLD_APART_BY_DETAIL else ""
+        return digest(f"{finding.check} {finding.url} {detail}".encode())
+
+    findings.add(run.db, run.id, ((key(finding), finding) for finding in found))
+
+
+class AuditDiscovery(Discovery):
+    def __init__(self, run: Run, fetch: Fetch) -> None:
+        super().__init__(run, fetch)
+        self._inspection = Inspection()
+        self.tree = self._inspection.tree
+
+    def take_in(self, file: SitemapFile, answer: Answer) -> None:
+        run, inspection = self.run, self._inspection
+        if file.named_by is None and self._is_absent(answer):
+            return
+        if answer.status != 200 or answer.outcome is Outcome.CHALLENGED:
+            store_findings(run, [inspection.unreachable(file, describe(answer))])
+            return
+        public = run.site.scope.public.origin
+        scope_rule = protocol_scope(
+            file.url, lambda origin: origin == public and (file.in_robots or public != run.origin)
+        )
+        for batch in in_batches(inspection.read(file, BytesIO(answer.body), scope_rule)):
+            store_findings(run, (each for each in batch if isinstance(each, Finding)))
+            pages = list(self.pages_among(file, (each for each in batch if isinstance(each, Listing))))
+            alternates = [list(self._alternates(file, listing)) for _, listing in pages]
+            ids = self.note_sources(
+                [address for address, _ in pages]
+                + [place for pairs in alternates for _, place in pairs if place.startswith("/")]
+            )
+            rows = (
+                (
+                    ids[address],
+                    file.url,
+                    listing.line,
+                    (listing.lastmod and parse_date(listing.lastmod)) or None,
+                    json.dumps(pairs) if pairs else None,
+                )
+                for (address, listing), pairs in zip(pages, alternates, strict=True)
+            )
+            listings.add(run.db, rows)
+
+    def finish(self) -> None:
+        run, inspection = self.run, self._inspection
+        listings.add_files(run.db, map(astuple, inspection.files))
+        store_findings(run, inspection.nested_indexes())
+        if not inspection.files:
+            detail = "robots.txt names no sitemap, and there is none at the usual place."
+            store_findings(
+                run, [Finding(files.MISSING.name, f"{run.origin}/sitemap.xml", f"{run.origin}/robots.txt", detail)]
+            )
+
+    def _is_absent(self, answer: Answer) -> bool:
+        """Of a file that nothing names. A site that answers every URL with a page has not tried to serve one."""
+        if answer.status != 200:
+            return answer.outcome in (Outcome.GONE, Outcome.BLOCKED, Outcome.BAD_STATUS)
+        reader = SitemapReader(BytesIO(answer.body))
+        next(iter(reader), None)
+        start = self.run.fetched_early.get(self.run.site.start)
+        answers_anything = self.run.site.missing_page or (start and start.body == answer.body)
+        return reader.kind is None and bool(answers_anything)
+
+    def _alternates(self, file: SitemapFile, listing: Listing) -> Iterator[tuple[str, str]]:
+        if listing.element is not None and self.run.options.hreflang:
+            for link in listing.element.iterchildren(f"{{{Hreflang.namespace}}}link"):
+                code, href = link.get("hreflang"), link.get("href", "").strip()
+                if code and href and (place := self.run.resolver.place(file.url, href)):
+                    yield code, place

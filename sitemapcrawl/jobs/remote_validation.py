@@ -1,0 +1,77 @@
+"""`validate` for a URL."""
+
+import asyncio
+from collections.abc import Iterator
+from io import BytesIO
+from urllib.request import getproxies
+
+from sitemapcrawl.audit.inspection import ScopeRule, protocol_scope
+from sitemapcrawl.audit.validation import Validation
+from sitemapcrawl.download.hosts import HostGuard, RefusedAddress
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
+from sitemapcrawl.protocol.tree import SitemapFile
+from sitemapcrawl.publish.client import MAX_REDIRECTS, Client
+from sitemapcrawl.web.robots import AGENT, MAX_ROBOTS_BYTES, RobotsRules, robots_text
+from sitemapcrawl.web.urls import host_of, resolve
+
+MOST_ROBOTS_FILES = 5
+
+
+class RemoteValidation(Validation):
+    def __init__(self, url: str, client: Client) -> None:
+        super().__init__()
+        self._root, self._client = url, client
+        self._root_names = {url}
+        self._guard = HostGuard(host_of(url))
+        self._announced: dict[str, set[str | None]] = {}  # by origin: the sitemaps that its robots.txt names
+        self.inspection.tree.add(SitemapFile(url))
+
+    def read(self, file: SitemapFile) -> Iterator[object]:
+        try:
+            served_at, data = self._get(file.url, MAX_DOWNLOAD_BYTES)
+        except JobError as error:
+            yield self.inspection.unreachable(file, str(error))
+        else:
+            yield from self.inspection.read(file, BytesIO(data), self._scope_rule(file, served_at))
+
+    def _scope_rule(self, file: SitemapFile, served_at: str) -> ScopeRule:
+        """A file that redirects, as from http to https, may list what either of its addresses may."""
+        names = {file.url, served_at}
+        if file.url == self._root:
+            self._root_names = names
+        names |= self._root_names
+        as_asked = protocol_scope(file.url, lambda origin: False)
+        as_served = protocol_scope(served_at, lambda origin: not self._named_by(origin).isdisjoint(names))
+        return lambda origin, rest: as_asked(origin, rest) and as_served(origin, rest)
+
+    def _named_by(self, origin: str) -> set[str | None]:
+        if origin not in self._announced and len(self._announced) < MOST_ROBOTS_FILES:
+            robots = f"{origin}/robots.txt"
+            try:
+                text = robots_text(self._get(robots, MAX_ROBOTS_BYTES + 1)[1])
+            except JobError:
+                text = ""
+            self._announced[origin] = {resolve(robots, url) for url in RobotsRules(text, AGENT).sitemaps}
+        return self._announced.get(origin, set())
+
+    def _get(self, url: str, most: int) -> tuple[str, bytes]:
+        """The URL at which the redirects end, and its bytes."""
+        for _ in range(1 + MAX_REDIRECTS):
+            reply = self._client.send("GET", url, {}, most=most, address=self._address_of(host_of(url)))
+            if reply.status == 200:
+                return url, reply.data
+            if (target := reply.location and resolve(url, reply.location)) is None:
+                raise JobError(f"status {reply.status}")
+            url = target
+        raise JobError(f"it redirects more than {MAX_REDIRECTS} times")
+
+    def _address_of(self, host: str) -> str | None:
+        try:
+            return asyncio.run(self._guard.addresses(host))[0]
+        except RefusedAddress as refusal:
+            raise JobError(str(refusal)) from None
+        except (OSError, UnicodeError) as error:
+            if getproxies():
+                return None  # the proxy may know it
+            raise JobError(f"{host}: {getattr(error, 'strerror', error)}") from None
