@@ -170,12 +170,11 @@ class SitemapJob(Job):
 
     async def follow_up(self, ending: Ending) -> None:
         run = self.run
-        if run.options.report:
+        if folder := run.options.report:
             from sitemapcrawl.report.sitemap_run import write_report
 
-            ending.lines.append(
-                f"Report: {await self.in_thread(lambda: write_report(run.db, run.site, run.id, run.options.report))}"
-            )
+            report = await self.in_thread(lambda: write_report(run.db, run.site, run.id, folder))
+            ending.lines.insert(len(ending.lines) - (not ending.done), f"Report: {report}")  # an error stays last
         if not self._is_published:
             return
         if run.options.indexnow_key:
