@@ -3,12 +3,16 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.features import extensions, workers
 from benchmarks.manuals import manuals
 from benchmarks.recrawl import large, recrawl
 from benchmarks.scale import latency, million
 from benchmarks.speed import speed
+from benchmarks.validating import validate
 
-BENCHMARKS = {each.__name__: each for each in (speed, manuals, latency, million, recrawl, large)}
+BENCHMARKS = {
+    each.__name__: each for each in (speed, manuals, latency, million, recrawl, large, validate, extensions, workers)
+}
 
 
 @click.command(epilog="\n\n".join(f"{name}: {each.__doc__}" for name, each in BENCHMARKS.items()))

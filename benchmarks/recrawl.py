@@ -40,10 +40,18 @@ def recrawl(work: Path) -> None:
 
 
 def large(work: Path) -> None:
-    """On 200,000 pages: a full run, and `only` on one page."""
-    with generated_shop(LARGE) as url:
+    """On 200,000 pages: a full run, `only` on one page, and an audit of the site with the sitemap just made."""
+    with generated_shop(LARGE, sitemaps=work / "out") as url:
         full = crawl(url, work)
         only = median(crawl(url, work, only=path(LARGE // 2)).seconds for _ in range(3))
         expect(listed(work), LARGE, "listed")
-    row("full run", f"{full.seconds:.0f} s", f"{full.megabytes:.0f} MB")
-    row("only", f"{only:.1f} s", f"1/{full.seconds / only:.0f} of the full run")
+        row("full run", f"{full.seconds:.0f} s", f"{full.megabytes:.0f} MB")
+        row("only", f"{only:.1f} s", f"1/{full.seconds / only:.0f} of the full run")
+        audit = crawl(url, work / "audit", "audit", fail_on="warning")
+    expect("cover 200,000 of 200,000" in audit.output, True, audit.output)
+    row(
+        "audit",
+        f"{audit.seconds:.0f} s",
+        f"{audit.megabytes:.0f} MB",
+        f"{audit.seconds / full.seconds:.2f} of the full run",
+    )

@@ -66,8 +66,8 @@ def nginx(root: Path, work: Path, *, log: Path | None = None, more: str = "", tl
 
 
 class _ShopProtocol(asyncio.Protocol):
-    def __init__(self, size: int, latency: float) -> None:
-        self.size, self.latency, self.received = size, latency, b""
+    def __init__(self, size: int, latency: float, sitemaps: Path | None) -> None:
+        self.size, self.latency, self.sitemaps, self.received = size, latency, sitemaps, b""
 
     def connection_made(self, transport) -> None:
         self.transport = transport
@@ -82,26 +82,30 @@ class _ShopProtocol(asyncio.Protocol):
                 self.transport.write(self.response(request))
 
     def response(self, request: bytes) -> bytes:
-        number = shop.number_of(request.split(b" ", 2)[1].decode())
-        found = number is not None and number < self.size
-        body = shop.page(number, self.size) if found else b""
+        address = request.split(b" ", 2)[1].decode()
+        number = shop.number_of(address)
+        if number is not None and number < self.size:
+            body = shop.page(number, self.size)
+        else:
+            file = self.sitemaps and self.sitemaps / Path(address).name
+            body = file.read_bytes() if file and file.is_file() else b""
         head = b"HTTP/1.1 %s\r\nContent-Type: text/html\r\nContent-Length: %d\r\n\r\n"
-        return head % (b"200 OK" if found else b"404 Not Found", len(body)) + body
+        return head % (b"200 OK" if body else b"404 Not Found", len(body)) + body
 
 
-def _serve_shop(port: int, size: int, latency: float) -> None:
+def _serve_shop(port: int, *how) -> None:
     async def serve() -> None:
-        server = await asyncio.get_running_loop().create_server(lambda: _ShopProtocol(size, latency), "127.0.0.1", port)
+        server = await asyncio.get_running_loop().create_server(lambda: _ShopProtocol(*how), "127.0.0.1", port)
         await server.serve_forever()
 
     uvloop.run(serve())
 
 
 @contextmanager
-def generated_shop(size: int, latency: float = 0) -> Iterator[str]:
+def generated_shop(size: int, latency: float = 0, sitemaps: Path | None = None) -> Iterator[str]:
     """Makes each page when it is asked for, so it needs no disk."""
     port = _free_port()
-    process = multiprocessing.Process(target=_serve_shop, args=(port, size, latency), daemon=True)
+    process = multiprocessing.Process(target=_serve_shop, args=(port, size, latency, sitemaps), daemon=True)
     process.start()
     try:
         _wait_for(port)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from sitemapcrawl import __version__
-from sitemapcrawl.cli import generate, status, submit, why
+from sitemapcrawl.cli import audit, generate, status, submit, validate, why
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.report.safety import printable
 
@@ -27,5 +27,5 @@ def main() -> None:
     """Crawl a site and write its XML sitemaps, keep them true, and audit anyone's."""
 
 
-for module in (generate, why, status, submit):
+for module in (generate, audit, validate, why, status, submit):
     main.add_command(module.command)

@@ -1,10 +1,9 @@
 """Reading the sitemaps that a site publishes."""
 
 import asyncio
-from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 from io import BytesIO
-from typing import NamedTuple
 
 from sitemapcrawl.crawl.fetching import Fetch, fetch_following
 from sitemapcrawl.crawl.run import Run
@@ -12,24 +11,21 @@ from sitemapcrawl.download.answer import Answer
 from sitemapcrawl.ledger import frontier
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.protocol.limits import MAX_BYTES, MAX_INDEX_NESTING, MAX_SITEMAP_FILES
+from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
 from sitemapcrawl.protocol.reader import Listing, SitemapReader
+from sitemapcrawl.protocol.tree import SitemapFile, SitemapTree
 from sitemapcrawl.web.urls import resolve, split_origin
-
-MAX_DOWNLOAD_BYTES = MAX_BYTES + 8 * 1024 * 1024  # past the protocol's limit, so that it can be seen to be
-
-
-class SitemapFile(NamedTuple):
-    url: str
-    named_by: str | None = None  # robots.txt or an index; None if it is only where sitemaps usually are
-    nesting: int = 0
 
 
 def announced(run: Run) -> list[SitemapFile]:
     """Those that robots.txt names, else the usual place."""
     site = run.site
     robots = f"{site.origin}/robots.txt"
-    named = [SitemapFile(url, robots) for written in site.gate.ours.sitemaps if (url := resolve(robots, written))]
+    named = [
+        SitemapFile(url, robots, in_robots=True)
+        for written in site.gate.ours.sitemaps
+        if (url := resolve(robots, written))
+    ]
     return named or [SitemapFile(site.origin + folder + "sitemap.xml") for folder in dict.fromkeys(("/", site.folder))]
 
 
@@ -47,26 +43,15 @@ class Discovery:
     def __init__(self, run: Run, fetch: Fetch) -> None:
         self.run = run
         self._fetch = fetch
-        self._waiting: deque[SitemapFile] = deque()
-        self._seen: set[str] = set()
+        self.tree = SitemapTree()
 
     async def read(self, files: Iterable[SitemapFile]) -> None:
         for file in files:
-            self.add(file)
-        while self._waiting:
-            file = self._waiting.popleft()
+            self.tree.add(file)
+        for file in self.tree:
             answer = await fetch_sitemap(self.run, self._fetch, self.where_to_fetch(file.url))
-            self.run.db.transact(lambda: self.take_in(file, answer))  # noqa: B023
+            self.run.db.transact(partial(self.take_in, file, answer))
             await asyncio.sleep(0)
-
-    def add(self, file: SitemapFile) -> bool:
-        """False if it is past a limit."""
-        if file.nesting > MAX_INDEX_NESTING or len(self._seen) >= MAX_SITEMAP_FILES:
-            return False
-        if file.url not in self._seen:
-            self._seen.add(file.url)
-            self._waiting.append(file)
-        return True
 
     def where_to_fetch(self, url: str) -> str:
         """The crawled server's own copy of a file that is named by the site's public origin."""
@@ -86,7 +71,7 @@ class Discovery:
         for listing in listings:
             if listing.is_sitemap:
                 if listing.loc and (url := resolve(file.url, listing.loc)):
-                    self.add(SitemapFile(url, file.url, file.nesting + 1))
+                    self.tree.add(file.child(url))
             elif listing.loc and (place := self.run.resolver.place(file.url, listing.loc)) and place.startswith("/"):
                 yield place, listing
 

@@ -16,6 +16,7 @@ from sitemapcrawl.web.traps import Cuts
 SYNC_INTERVAL = 0.25
 MOST_LEASES = 500
 MOST_OPEN = 2_000  # bounds the requests that wait to be tried again
+MOST_OPEN_WHEN_RENDERING = 32  # and the pages that wait for the browser
 
 
 class Frontier:
@@ -29,6 +30,7 @@ class Frontier:
         self.limit_reached: str | None = None
         self.synced_at = 0.0
         self._run = run
+        self._most_open = MOST_OPEN if run.options.render == "off" else MOST_OPEN_WHEN_RENDERING
         self._recorder = Recorder(run)
         self._open: set[int] = set()  # started, and with no result yet
         self._results: list[Page] = []
@@ -44,7 +46,7 @@ class Frontier:
         self._revision, self._may_have_lost_leases = -1, True
 
     def take(self) -> Lease | None:
-        if not self.leases or len(self._open) >= MOST_OPEN or self.is_out_of_time:
+        if not self.leases or len(self._open) >= self._most_open or self.is_out_of_time:
             return None
         lease = self.leases.popleft()
         self._open.add(lease.id)

@@ -167,14 +167,24 @@ changes = Table(
 outbox = Table("outbox", metadata, Column("address", Bytewise, primary_key=True))
 
 # What the site's own sitemaps say, for an audit.
+sitemap_files = Table(
+    "sitemap_files",
+    metadata,
+    Column("url", Bytewise, primary_key=True),
+    Column("named_by", Text),
+    Column("kind", Text),
+    Column("entries", Integer, nullable=False),
+    Column("size", BigInteger, nullable=False),
+)
+
 listings = Table(
     "listings",
     metadata,
     _id(),
-    Column("run", Integer, nullable=False),
-    Column("file", Text, nullable=False),
+    Column("file", Bytewise, nullable=False),
     Column("line", Integer, nullable=False),
-    Column("lastmod", Text),
+    Column("lastmod", Bytewise),
+    Column("alternates", Text),
 )
 
 # What the last audit saw of each listed page, to tell whether its lastmod can be believed.
@@ -186,7 +196,6 @@ sightings = Table(
     Column("content_hash", BigInteger),
     Column("hash_version", Integer),
     Column("seen", BigInteger),
-    Column("verdict", Text),
 )
 
 findings = Table(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sitemapcrawl.options import values
-from sitemapcrawl.protocol.limits import CHANGEFREQS
+from sitemapcrawl.protocol.limits import CHANGEFREQS, NEWS_LANGUAGE
 
 
 @dataclass(frozen=True)
@@ -72,4 +72,4 @@ def _shard(value: Any) -> str:
 def _language(value: Any) -> str:
     code = values.text(value).lower().replace("_", "-")
     code = code if code in ("zh-cn", "zh-tw") else code.partition("-")[0]  # Google takes no other region
-    return str(values.matching(r"zh-cn|zh-tw|[a-z]{2,3}", "an ISO 639 language code")(code))
+    return str(values.matching(NEWS_LANGUAGE, "an ISO 639 language code")(code))

@@ -13,7 +13,7 @@ from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.options import Options
 from sitemapcrawl.options.values import without_password
 from sitemapcrawl.settings import HONEST_USER_AGENT
-from sitemapcrawl.web.urls import resolve, split_origin
+from sitemapcrawl.web.urls import host_of, resolve, split_origin
 
 MAX_REPLY_BYTES = 1024 * 1024
 MAX_REDIRECTS = 5
@@ -31,7 +31,13 @@ class Client(NamedTuple):
     verify_tls: bool = True
 
     def send(
-        self, method: str, url: str, headers: Mapping[str, str], body: bytes | None = None, most: int = MAX_REPLY_BYTES
+        self,
+        method: str,
+        url: str,
+        headers: Mapping[str, str],
+        body: bytes | None = None,
+        most: int = MAX_REPLY_BYTES,
+        address: str | None = None,
     ) -> Reply:
         """Follows no redirect, and reads the first `most` bytes. Raises JobError if there is no answer."""
         builder = (
@@ -41,6 +47,8 @@ class Client(NamedTuple):
             .timeout(timedelta(seconds=self.timeout))
             .danger_accept_invalid_certs(not self.verify_tls)
         )
+        if address:  # one that has been checked
+            builder = builder.resolve(host_of(url), address, 0)
         try:
             with builder.build() as client:
                 request = client.request(method, url).headers(headers)

@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
@@ -29,6 +29,9 @@ from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.progress import Progress
 from sitemapcrawl.scheduler import LedgerScheduler
 
+if TYPE_CHECKING:
+    from sitemapcrawl.download.browser import Browser
+
 
 class LedgerSpider(Spider):
     run: Run
@@ -41,6 +44,7 @@ class LedgerSpider(Spider):
         self._arguments = {name: value for name, value in arguments.items() if not name.startswith("_")}
         self._job: Job | None = None
         self._workers = Workers()
+        self._browser: Browser | None = None
         self._stage = "Starting"
         self._ending: Ending | None = None
         self._error: JobError | None = None
@@ -61,6 +65,7 @@ class LedgerSpider(Spider):
             written = written_options(self._arguments, self.settings)
             self.run = await enter_run(written, self.name, is_local_worker=self.is_quiet)
             self.frontier = Frontier(self.run)
+            await self._start_browser()
             gc.freeze()  # all that has been imported, which each collection would otherwise go through again
             gc.set_threshold(20_000)
             await (self._lead(written) if self.run.is_owner else self._help(written))
@@ -71,8 +76,17 @@ class LedgerSpider(Spider):
             self._error = JobError(f"Unexpected error: {error!r}.")
         finally:
             await self.crawler.engine.downloader.stop()
+            if self._browser:
+                await self._browser.close()
         return
         yield
+
+    async def _start_browser(self) -> None:
+        if self.run.options.render != "off":
+            from sitemapcrawl.download.browser import Browser  # an extra
+
+            self._browser = Browser(self.crawler, self.run, self.fetch)
+            await self._browser.start()
 
     async def _lead(self, written: dict[str, Any]) -> None:
         job = self._job = self.job_for(self.run)
@@ -114,8 +128,12 @@ class LedgerSpider(Spider):
         meta = {"lease": lease, "cookies": lease.cookies, "is_page": True, "verbatim_url": True}
         return Request(self.run.origin + lease.address, self.parse, errback=self._on_failure, meta=meta)
 
-    def parse(self, response: Response, **kwargs: Any) -> Iterator[Page]:
-        yield read_page(self.run, response.meta["lease"], Answer.from_response(response))
+    async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Page]:
+        answer = Answer.from_response(response)
+        # Not in a downloader middleware, where the page would hold a slot that its own scripts are waiting for.
+        if self._browser and self._browser.wants(answer):
+            answer = await self._browser.render(answer)
+        yield read_page(self.run, response.meta["lease"], answer)
 
     def _on_failure(self, failure: Failure) -> Iterator[Page]:
         request = failure.request  # type: ignore[attr-defined]
@@ -132,7 +150,8 @@ class LedgerSpider(Spider):
             if not answered.done():
                 answered.set_result(Answer.from_response(result))
 
-        self.crawler.engine.crawl(Request(url, deliver, errback=deliver, meta=meta | {"verbatim_url": True}))
+        parts = {name: meta.pop(name) for name in ("method", "headers", "body") if name in meta}
+        self.crawler.engine.crawl(Request(url, deliver, errback=deliver, meta=meta | {"verbatim_url": True}, **parts))
         return await answered
 
     @property

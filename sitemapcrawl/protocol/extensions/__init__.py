@@ -4,8 +4,11 @@ from typing import Any
 
 from sitemapcrawl.protocol.extensions.base import Extension
 from sitemapcrawl.protocol.extensions.hreflang import Hreflang
+from sitemapcrawl.protocol.extensions.images import Images
+from sitemapcrawl.protocol.extensions.news import News
+from sitemapcrawl.protocol.extensions.videos import Videos
 
-EXTENSIONS: tuple[type[Extension], ...] = (Hreflang,)
+EXTENSIONS: tuple[type[Extension], ...] = (Hreflang, Images, Videos, News)
 
 
 def switched_on(options: Any) -> list[Extension]:

@@ -1,5 +1,7 @@
 """The one interface of sitemap extensions."""
 
+import html
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
@@ -8,11 +10,17 @@ from lxml import etree
 
 from sitemapcrawl.protocol.text import xml_text
 from sitemapcrawl.protocol.writer import escaped_url
+from sitemapcrawl.web.dates import parse_date
 from sitemapcrawl.web.document import Document, Selectors
 from sitemapcrawl.web.headers import Fields
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.scope import Scope
-from sitemapcrawl.web.urls import MAX_URL_LENGTH
+from sitemapcrawl.web.urls import MAX_URL_LENGTH, absolute
+
+_TAG = re.compile(r"</?(?:a|b|br|div|em|i|li|p|span|strong|ul)(?:\s[^<>]*)?/?>")
+_W3C_DATE = re.compile(
+    r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?)?)?", re.ASCII
+)
 
 
 class Source(NamedTuple):
@@ -95,6 +103,24 @@ class Extension:
 
 def element(tag: str, text: object, limit: int | None = None) -> str:
     return f"<{tag}>{xml_text(str(text), limit)}</{tag}>" if text else ""
+
+
+def plain_text(text: str | None) -> str:
+    """Structured data often carries the markup and entities of the page that it was made from."""
+    return " ".join(_TAG.sub("", html.unescape(text or "")).split())
+
+
+def url_problem(tag: str, text: str | None) -> Problem | None:
+    written = (text or "").strip()
+    if written.lower().startswith(("http://", "https://")) and absolute(written):
+        return None
+    return invalid(
+        f"{tag} {written[:100]!r} is not an absolute http or https URL." if written else f"{tag} is missing."
+    )
+
+
+def is_w3c_date(text: str) -> bool:
+    return bool(_W3C_DATE.fullmatch(text)) and (len(text) < len("2000-01-01") or parse_date(text) is not None)
 
 
 def invalid(detail: str) -> Problem:

@@ -1,0 +1,132 @@
+"""Fetching for the browser: what a page may load, and where it may go."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from sitemapcrawl.crawl.fetching import Fetch, fetch_following
+from sitemapcrawl.crawl.reading import document_of
+from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.download.http import MAX_PAGE_BYTES
+from sitemapcrawl.outcomes import RETRIED, Outcome
+from sitemapcrawl.web.urls import absolute, split_origin
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page, Route
+
+MOST_REQUESTS = 300  # for one page
+CACHE_BYTES = 64 * 1024 * 1024
+_NEEDED = frozenset({"script", "stylesheet", "xhr", "fetch"})  # images, fonts and frames add no link or text
+_SHARED = frozenset({"script", "stylesheet"})
+_NOT_PASSED_ON = frozenset({"user-agent", "cookie", "host", "accept-encoding", "content-length", "connection"})
+_NOT_PASSED_BACK = frozenset(
+    {"content-length", "content-encoding", "transfer-encoding", "refresh", "content-disposition"}
+)
+
+
+class Resources:
+    def __init__(self, run: Run, fetch: Fetch) -> None:
+        self.run, self._fetch = run, fetch
+        self._cache: dict[str, asyncio.Task[Answer]] = {}
+        self._cached_bytes = 0
+
+    async def get(self, url: str, kind: str, **how: Any) -> Answer:
+        if kind not in _SHARED:
+            return await fetch_following(self._fetch_if_allowed, url, **how)
+        if self._cached_bytes > CACHE_BYTES:
+            self._cache, self._cached_bytes = {}, 0
+        is_new = url not in self._cache
+        if is_new:
+            self._cache[url] = asyncio.create_task(fetch_following(self._fetch_if_allowed, url))
+        answer = await asyncio.shield(self._cache[url])
+        if is_new:
+            self._cached_bytes += len(answer.body) + 1000
+        if answer.outcome in RETRIED:
+            self._cache.pop(url, None)
+        return answer
+
+    async def _fetch_if_allowed(self, url: str, **how: Any) -> Answer:
+        origin, address = split_origin(url)
+        if origin == self.run.origin and (refusal := self.run.site.gate.against_fetching(address)):
+            return Answer.unasked(url, refusal)
+        return await self._fetch(url, max_bytes=MAX_PAGE_BYTES, dont_retry=origin != self.run.origin, **how)
+
+
+class Tab:
+    """Answers the requests of one page."""
+
+    def __init__(self, answer: Answer, resources: Resources) -> None:
+        self.has_left = asyncio.Event()
+        self._answer, self._resources = answer, resources
+        self._requests = 0
+        self._destination: str | None = None
+        self._failure: Answer | None = None
+        self._page: Page | None = None
+
+    async def attach(self, page: "Page", request: object) -> None:
+        self._page = page
+        await page.route("**", self._serve)  # the later route wins over scrapy-playwright's own
+
+    def departure(self, address_bar: str | None = None) -> Answer | None:
+        """A script that sends the browser elsewhere is a redirect, whose target waits its turn like any other."""
+        url = self._answer.url
+        shown = absolute(address_bar) if address_bar else None
+        target = self._destination or (shown if shown and shown.partition("?")[0] != url.partition("?")[0] else None)
+        if target is None or target == url:
+            return None
+        redirect = Answer.of(url, 200, {"location": [target]})
+        redirect.outcome, redirect.detail = Outcome.REDIRECT, "by a script"
+        return redirect
+
+    def result(self, html: str) -> Answer:
+        url, body = self._answer.url, html.encode(errors="replace")
+        if len(body) > MAX_PAGE_BYTES:
+            return Answer.failure(url, Outcome.TOO_LARGE, "over 32 MB once rendered")
+        rendered = Answer.of(url, 200, self._answer.fields, body)
+        rendered.rendered = True  # and with no header_date: the shell's date says nothing of what it loads
+        document = document_of(self._resources.run, rendered)
+        if self._failure and document and document.is_shell:
+            return Answer.failure(url, self._failure.outcome, f"{self._failure.url} failed: {self._failure.detail}")
+        return rendered
+
+    async def _serve(self, route: "Route") -> None:
+        from playwright.async_api import Error
+
+        with suppress(Error):  # the page has been closed meanwhile
+            request, url = route.request, absolute(route.request.url)
+            self._requests += 1
+            if self._requests == 1:
+                document = document_of(self._resources.run, self._answer)
+                await _fulfil(route, self._answer, document.encoding if document else None)
+            elif request.is_navigation_request() and self._page and request.frame == self._page.main_frame:
+                await route.fulfill(status=204)  # on which a browser stays where it is
+                if url and url != self._answer.url:
+                    self._destination = self._destination or url
+                    self.has_left.set()
+            elif url is None or request.resource_type not in _NEEDED or self._requests > MOST_REQUESTS:
+                await route.abort()
+            else:
+                await self._load(route, url)
+
+    async def _load(self, route: "Route", url: str) -> None:
+        request, run = route.request, self._resources.run
+        headers = {
+            name: value for name, value in request.headers.items() if name not in _NOT_PASSED_ON and value.isascii()
+        }
+        answer = await self._resources.get(
+            url, request.resource_type, method=request.method, body=request.post_data_buffer, headers=headers
+        )
+        if answer.outcome in RETRIED and url.startswith(run.origin + "/"):
+            self._failure = answer
+        if answer.status and not 300 <= answer.status < 400:
+            await _fulfil(route, answer)
+        else:
+            await route.abort()
+
+
+async def _fulfil(route: "Route", answer: Answer, encoding: str | None = None) -> None:
+    headers = {name: values[-1] for name, values in answer.fields.items() if name not in _NOT_PASSED_BACK}
+    if encoding:
+        headers["content-type"] = f"{headers['content-type'].partition(';')[0]}; charset={encoding}"
+    await route.fulfill(status=answer.status, headers=headers, body=answer.body)

@@ -1,0 +1,119 @@
+"""A page's images. Stored as [[place], …], or with details as [[place, title, caption, licence], …]."""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import Any
+
+from lxml import etree
+
+from sitemapcrawl.protocol.extensions.base import Extension, Problem, Source, Subject, element, invalid, url_problem
+from sitemapcrawl.web.declarations import types_of
+from sitemapcrawl.web.document import Attributes, Document, Selectors, as_list, attributes
+from sitemapcrawl.web.urls import host_of
+
+MAX_IMAGES = 1_000
+LONGEST_DETAIL = 1_000
+
+_LAZY = ("data-src", "data-lazy-src", "data-original", "data-lazy")
+_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
+# A URL may hold commas, but does not end with one (HTML §4.8.4.3.10).
+_CANDIDATE = re.compile(r"[\s,]*(\S*[^\s,])(?:,+|\s+(\d+(?:\.\d+)?)[wx][^,]*)?")
+_TINY = frozenset({"0", "1", "2", "0px", "1px", "2px"})
+_HIDDEN_PIXEL = re.compile(r"(?:^|[;\s])(?:width|height)\s*:\s*[012](?:px)?\s*(?:;|$)")
+
+
+def largest(srcset: str) -> str | None:
+    return max(_CANDIDATE.findall(srcset), key=lambda found: float(found[1] or 1), default=[None])[0]
+
+
+class Images(Extension):
+    name = "images"
+    prefix = "image"
+    namespace = "http://www.google.com/schemas/sitemap-image/1.1"
+
+    @property
+    def selectors(self) -> Selectors:
+        selectors: dict[str, Any] = {
+            "images": ("img", attributes("src", *_LAZY, *_SETS, "width", "height", "style", "alt", "title")),
+            "picture_sources": ("picture source", attributes(*_SETS)),
+        }
+        if self.options.image_details:
+            inside = {name: (f"img::attr({name})", "all") for name in ("src", *_LAZY)}
+            selectors["figures"] = ("figure", inside | {"caption": ("figcaption ::text", "join", "")})
+        return selectors
+
+    @property
+    def reading_options(self) -> list[Any]:
+        return [self.options.image_details]
+
+    def read(self, source: Source) -> list[list[str | None]]:
+        if source.document is None:
+            return []
+        found = source.document.found
+        images: dict[str, Attributes] = {}
+        for image in found["images"] + found["picture_sources"]:
+            if not _is_pixel(image):
+                # Where an image is loaded lazily, `src` is only a placeholder.
+                plain = next(filter(None, map(image.get, _LAZY)), None) or image.get("src")
+                srcset = next(filter(None, map(image.get, _SETS)), None)
+                for reference in (plain, srcset and largest(srcset)):
+                    if reference and (place := source.place(reference)):
+                        images.setdefault(place, image)
+        if not self.options.image_details:
+            return [[place] for place in images]
+        return list(_with_details(source, source.document, images))
+
+    def write(self, data: Any, subject: Subject) -> str:
+        if subject.no_images:
+            return ""
+        if patterns := [pattern.lower() for pattern in self.options.image_hosts]:
+            hosts = [host_of(subject.scope.loc(image[0])) for image in data]
+            data = [
+                image
+                for image, host in zip(data, hosts, strict=True)
+                if any(fnmatchcase(host, each) for each in patterns)
+            ]
+        return "".join(f"<image:image>{_children(subject, *image)}</image:image>" for image in data[:MAX_IMAGES])
+
+    @classmethod
+    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Problem]:
+        if len(elements) > MAX_IMAGES:
+            yield invalid(f"It has {len(elements):,} images; the limit is {MAX_IMAGES:,}.")
+        yield from filter(None, (url_problem("image:loc", image.findtext("{*}loc")) for image in elements))
+
+
+def _is_pixel(image: Attributes) -> bool:
+    if any(map(image.get, _LAZY)):
+        return False  # the size may be the placeholder's
+    style = image.get("style")
+    return image.get("width") in _TINY or image.get("height") in _TINY or bool(style and _HIDDEN_PIXEL.search(style))
+
+
+def _with_details(source: Source, document: Document, images: dict[str, Attributes]) -> Iterator[list[str | None]]:
+    captions = {
+        source.place(reference): figure["caption"]
+        for figure in document.found["figures"]
+        for name in ("src", *_LAZY)
+        for reference in figure[name]
+    }
+    nodes = (
+        each for node in document.structured for each in (node, *as_list(node.get("image"))) if isinstance(each, dict)
+    )
+    licences = {
+        source.place(node.get("contentUrl") or node.get("url")): source.place(node.get("license"))
+        for node in nodes
+        if "ImageObject" in types_of(node)
+    }
+    pages_licence = next(
+        (link["href"] for link in document.head_links if "license" in (link["rel"] or "").split()), None
+    )
+    for place, image in images.items():
+        texts = (image.get("title") or image.get("alt"), captions.get(place) or image.get("alt"))
+        title, caption = (" ".join((text or "").split())[:LONGEST_DETAIL] for text in texts)
+        yield [place, title, caption, licences.get(place) or source.place(pages_licence)]
+
+
+def _children(subject: Subject, place: str, title: str = "", caption: str = "", licence: str | None = None) -> str:
+    details = element("image:caption", caption) + element("image:title", title) if title or caption else ""
+    return subject.url("image:loc", place) + details + (subject.url("image:license", licence) if licence else "")
