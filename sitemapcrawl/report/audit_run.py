@@ -54,7 +54,7 @@ def write_report(db: Database, site: Site, run_id: int, folder: str) -> str:
             mended=list(_mended(db, run_id, summary)),
             silent=[check for check in all_checks() if check.name not in summary["findings"]],
             outcomes=outcome_bars(summary["outcomes"]),
-            sitemaps=listings.files(db),
+            sitemaps=sorted(listings.files(db), key=lambda file: (file.kind != "sitemapindex", file.kind is not None)),
             trend=[
                 (each, judgement.by_severity(each.summary["findings"]), sum(each.summary["findings"].values()))
                 for each in history

@@ -23,7 +23,7 @@ AGES = (
 )
 OUTCOMES = {outcome.label: outcome for outcome in Outcome}
 FAILED = {Outcome.GONE, Outcome.BAD_STATUS, Outcome.ENDLESS_REDIRECT, Outcome.SOFT_404, *INCONCLUSIVE}
-# A server error other than 503 counts against a listed page; the other inconclusive failures may be this crawler's alone.
+# A server error, but for 503, counts against a page. The other inconclusive failures may be this crawler's alone.
 _UNCHECKED = {
     outcome.label
     for outcome in (

@@ -42,7 +42,10 @@ def on_lastmod(found: Mapping[str, int], dated: int, confirmed: int) -> Judgemen
     evidence = f"The pages themselves bear out {confirmed:,} of {counted(dated, 'date')}."
     faults = {name: count for name, count in found.items() if name.startswith("lastmod-")}
     if "lastmod-uniform" in faults:
-        return Judgement(ERROR, "No", f"A sitemap gives nearly all its pages the same date. {evidence}")
+        stamped = f"In {counted(faults['lastmod-uniform'], 'sitemap')}, nearly all dates are the same."
+        if confirmed * 2 >= dated:
+            return Judgement(WARNING, "In part", f"{stamped} {evidence}")
+        return Judgement(ERROR, "No", f"{stamped} {evidence}")
     if false := sum(faults.values()):
         evidence += f" The dates have {counted(false, 'fault')}."
     if false >= FALSE_SHARE * dated:

@@ -1,0 +1,16 @@
+import csv
+
+
+def table(path):
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def visible_urls(page):
+    return page.locator(".group tbody tr:visible td:first-child a").all_inner_texts()
+
+
+def chart(page, title):
+    bars = page.locator("figure", has=page.get_by_role("heading", name=title)).locator(".bars")
+    return dict(zip(bars.locator("span").all_inner_texts(), bars.locator("b").all_inner_texts(), strict=True))
