@@ -4,20 +4,21 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, ClassVar, NamedTuple
 
 from lxml import etree
 
 from sitemapcrawl.protocol.text import xml_text
 from sitemapcrawl.protocol.writer import escaped_url
-from sitemapcrawl.web.dates import parse_date
 from sitemapcrawl.web.document import Document, Selectors
 from sitemapcrawl.web.headers import Fields
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.scope import Scope
 from sitemapcrawl.web.urls import MAX_URL_LENGTH, absolute
 
-_TAG = re.compile(r"</?(?:a|b|br|div|em|i|li|p|span|strong|ul)(?:\s[^<>]*)?/?>")
+_INLINE_TAG = re.compile(r"</?(?:a|b|em|i|span|strong)(?:\s[^<>]*)?/?>")
+_BREAK = re.compile(r"</?(?:br|div|li|p|ul)(?:\s[^<>]*)?/?>|[\x00-\x1f\ufffe\uffff]")
 _W3C_DATE = re.compile(
     r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?)?)?", re.ASCII
 )
@@ -51,8 +52,15 @@ class Subject:
     now: float
     listed: Mapping[str, Mapping[str, Any]]  # the stored data of those of its `related` pages that are listed
 
+    def loc(self, place: str) -> str:
+        """What lies on the crawled origin is named by the public one, outside the scope's folder too."""
+        scope = self.scope
+        if scope.public_url and place.startswith(scope.origin + "/"):
+            return scope.public.origin + place.removeprefix(scope.origin)
+        return scope.loc(place)
+
     def url(self, tag: str, place: str) -> str:
-        return f"<{tag}>{escaped_url(self.scope.loc(place))}</{tag}>"
+        return f"<{tag}>{escaped_url(self.loc(place))}</{tag}>"
 
 
 class Problem(NamedTuple):
@@ -107,7 +115,7 @@ def element(tag: str, text: object, limit: int | None = None) -> str:
 
 def plain_text(text: str | None) -> str:
     """Structured data often carries the markup and entities of the page that it was made from."""
-    return " ".join(_TAG.sub("", html.unescape(text or "")).split())
+    return " ".join(_BREAK.sub(" ", _INLINE_TAG.sub("", html.unescape(text or ""))).split())
 
 
 def url_problem(tag: str, text: str | None) -> Problem | None:
@@ -120,7 +128,12 @@ def url_problem(tag: str, text: str | None) -> Problem | None:
 
 
 def is_w3c_date(text: str) -> bool:
-    return bool(_W3C_DATE.fullmatch(text)) and (len(text) < len("2000-01-01") or parse_date(text) is not None)
+    if not _W3C_DATE.fullmatch(text):
+        return False
+    try:
+        return len(text) < len("2000-01-01") or bool(datetime.fromisoformat(text))
+    except ValueError:  # such as the 30th of February
+        return False
 
 
 def invalid(detail: str) -> Problem:

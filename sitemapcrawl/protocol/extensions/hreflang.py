@@ -19,6 +19,8 @@ def is_language_code(code: str) -> bool:
     """ISO 639-1, then perhaps an ISO 15924 script, then perhaps an ISO 3166-1 region; or x-default."""
     import pycountry  # slow to load, and most sites have one language
 
+    if not code.isascii():  # the Kelvin sign has a plain k for its lower case
+        return False
     language, *rest = code.lower().split("-")
     if rest and len(rest[0]) == 4 and pycountry.scripts.get(alpha_4=rest[0]):
         del rest[0]
@@ -47,29 +49,30 @@ class Hreflang(Extension):
     def write(self, data: Any, subject: Subject) -> str:
         here = subject.address
         sound: dict[str, tuple[str, str]] = {}  # by code, since each may stand once
-        names_for_here = []
+        names_for_here: list[str] = []
         for code, place in data:
             if place != here and place.startswith("/"):
                 theirs = subject.listed.get(place, {}).get(self.name, ())
-                back = [(their_code, here) for their_code, their_place in theirs if their_place == here]
+                back = [name for name, target in theirs if target == here and is_language_code(name)]
                 if not back:
                     continue
                 names_for_here += back
-            if is_language_code(code):
-                sound.setdefault(code.lower(), (code, place))
+            if is_language_code(code) and (place == here or code.lower() not in sound):
+                sound[code.lower()] = (code, place)
         places = {place for _, place in sound.values()}
         if not places - {here}:
             return ""
         if here not in places:  # each entry must list itself, and its alternates say under which code
-            sound = {code.lower(): (code, here) for code, _ in names_for_here[:1] if is_language_code(code)} | sound
+            free = [code for code in names_for_here if code.lower() not in sound]
+            sound = {code.lower(): (code, here) for code in free[:1]} | sound
         return "".join(
-            f'<xhtml:link rel="alternate" hreflang="{code}" href="{escaped_url(subject.scope.loc(place))}"/>'
+            f'<xhtml:link rel="alternate" hreflang="{code}" href="{escaped_url(subject.loc(place))}"/>'
             for code, place in sound.values()
         )
 
     def remarks(self, data: Any) -> Iterator[str]:
         return (
-            f"The alternate `{code}` is left out: no such language or region."
+            f"The alternate {code!r} is left out: no such language or region."
             for code, _ in data
             if not is_language_code(code)
         )

@@ -16,9 +16,10 @@ MAX_IMAGES = 1_000
 LONGEST_DETAIL = 1_000
 
 _LAZY = ("data-src", "data-lazy-src", "data-original", "data-lazy")
-_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
+_LAZY_SETS = ("data-srcset", "data-lazy-srcset")
+_SETS = (*_LAZY_SETS, "srcset")
 # A URL may hold commas, but does not end with one (HTML §4.8.4.3.10).
-_CANDIDATE = re.compile(r"[\s,]*(\S*[^\s,])(?:,+|\s+(\d+(?:\.\d+)?)[wx][^,]*)?")
+_CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:\s+(\d+(?:\.\d+)?|\.\d+)[wx][^,]*)?")
 _TINY = frozenset({"0", "1", "2", "0px", "1px", "2px"})
 _HIDDEN_PIXEL = re.compile(r"(?:^|[;\s])(?:width|height)\s*:\s*[012](?:px)?\s*(?:;|$)")
 
@@ -53,13 +54,10 @@ class Images(Extension):
         found = source.document.found
         images: dict[str, Attributes] = {}
         for image in found["images"] + found["picture_sources"]:
-            if not _is_pixel(image):
-                # Where an image is loaded lazily, `src` is only a placeholder.
-                plain = next(filter(None, map(image.get, _LAZY)), None) or image.get("src")
-                srcset = next(filter(None, map(image.get, _SETS)), None)
-                for reference in (plain, srcset and largest(srcset)):
-                    if reference and (place := source.place(reference)):
-                        images.setdefault(place, image)
+            for reference in _references(image):
+                # `#` is the page itself, and braces mark a template that a script fills in.
+                if reference and reference[0] != "#" and "{" not in reference and (place := source.place(reference)):
+                    images.setdefault(place, image)
         if not self.options.image_details:
             return [[place] for place in images]
         return list(_with_details(source, source.document, images))
@@ -68,7 +66,7 @@ class Images(Extension):
         if subject.no_images:
             return ""
         if patterns := [pattern.lower() for pattern in self.options.image_hosts]:
-            hosts = [host_of(subject.scope.loc(image[0])) for image in data]
+            hosts = [host_of(subject.loc(image[0])) for image in data]
             data = [
                 image
                 for image, host in zip(data, hosts, strict=True)
@@ -83,9 +81,17 @@ class Images(Extension):
         yield from filter(None, (url_problem("image:loc", image.findtext("{*}loc")) for image in elements))
 
 
+def _references(image: Attributes) -> tuple[str | None, ...]:
+    lazy = next(filter(None, map(image.get, _LAZY)), None)
+    if lazy and "." not in lazy and "/" not in lazy:
+        lazy = None  # a switch, as in data-lazy="true"
+    srcset = next(filter(None, map(image.get, _SETS)), None)
+    if lazy or (srcset and any(map(image.get, _LAZY_SETS))):  # then `src` and the size may be a placeholder's
+        return lazy, srcset and largest(srcset)
+    return () if _is_pixel(image) else (image.get("src"), srcset and largest(srcset))
+
+
 def _is_pixel(image: Attributes) -> bool:
-    if any(map(image.get, _LAZY)):
-        return False  # the size may be the placeholder's
     style = image.get("style")
     return image.get("width") in _TINY or image.get("height") in _TINY or bool(style and _HIDDEN_PIXEL.search(style))
 
@@ -106,7 +112,7 @@ def _with_details(source: Source, document: Document, images: dict[str, Attribut
         if "ImageObject" in types_of(node)
     }
     pages_licence = next(
-        (link["href"] for link in document.head_links if "license" in (link["rel"] or "").split()), None
+        (link["href"] for link in document.head_links if "license" in (link["rel"] or "").lower().split()), None
     )
     for place, image in images.items():
         texts = (image.get("title") or image.get("alt"), captions.get(place) or image.get("alt"))

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from lxml import etree
@@ -154,7 +156,8 @@ def _of_page(document: Document) -> Video:
 
 def _cleaned(raw: Video, source: Source) -> Video:
     date = _first(raw.get("date"))
-    video = {name: source.place(_first(raw.get(name))) for name in ("thumbnail", "content", "player")} | {
+    references = {name: _first(raw.get(name), ("contentUrl", "url")) for name in ("thumbnail", "content", "player")}
+    video = {name: source.place(reference) for name, reference in references.items()} | {
         "title": plain_text(_first(raw.get("title")))[:LONGEST_TITLE],
         "description": plain_text(_first(raw.get("description")))[:LONGEST_DESCRIPTION],
         "duration": seconds_of(raw.get("duration")),
@@ -168,17 +171,30 @@ def _cleaned(raw: Video, source: Source) -> Video:
     }
 
 
-def _first(value: Any) -> str | None:
+def _first(value: Any, keys: tuple[str, ...] = ("name",)) -> str | None:
     """JSON-LD may give a list, or an object, where one text is meant."""
     value = next(iter(as_list(value)), None)
     if isinstance(value, dict):
-        value = value.get("contentUrl") or value.get("url") or value.get("@value") or value.get("name")
+        value = next(filter(None, map(value.get, (*keys, "@value"))), None)
     return value if isinstance(value, str) else None
 
 
 def _countries(regions: Any) -> str:
-    words = (word for region in as_list(regions) for word in re.split(r"[\s,]+", (_first(region) or "").upper()))
-    return " ".join(dict.fromkeys(word for word in words if re.fullmatch("[A-Z]{2}", word)))
+    """Nothing unless every one is known: half a list would bar the video where it may be seen."""
+    parts = (part.strip().upper() for region in as_list(regions) for part in (_first(region) or "?").split(","))
+    names = (name for part in parts if part for name in (part.split() if _COUNTRIES.fullmatch(part) else [part]))
+    codes = list(takewhile(bool, map(_country_code, distinct := dict.fromkeys(names))))
+    return " ".join(dict.fromkeys(codes)) if len(codes) == len(distinct) else ""
+
+
+@lru_cache(maxsize=1024)
+def _country_code(name: str) -> str:
+    import pycountry  # slow to load, and few videos are restricted
+
+    try:
+        return str(pycountry.countries.lookup("GB" if name == "UK" else name).alpha_2)
+    except LookupError:
+        return ""
 
 
 def _children(video: Video, subject: Subject) -> str:
