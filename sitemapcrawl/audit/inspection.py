@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from lxml import etree
-
 from sitemapcrawl.audit import files
 from sitemapcrawl.audit.check import Finding
 from sitemapcrawl.protocol.extensions.base import Problem
@@ -14,10 +12,11 @@ from sitemapcrawl.protocol.limits import MAX_BYTES, MAX_NEWS_URLS, MAX_URLS, NEW
 from sitemapcrawl.protocol.reader import INDEX, TEXT, URLSET, Listing, SitemapReader
 from sitemapcrawl.protocol.text import Fault
 from sitemapcrawl.protocol.tree import SitemapFile, SitemapTree
-from sitemapcrawl.protocol.validation import child_problems, loc_problem, origin_and_rest
+from sitemapcrawl.protocol.validation import loc_problem, origin_and_rest, tag_problems
 from sitemapcrawl.web.urls import resolve
 
 LONGEST_URL_SHOWN = 2_100
+_NEWS_TAG = f"{{{NEWS_NAMESPACE}}}news"
 # Why a file may not list a URL with this origin and rest, if it may not.
 ScopeRule = Callable[[str, str], str | None]
 
@@ -87,8 +86,9 @@ class Inspection:
                     yield Finding(found.check, file.url, file.named_by, found.detail, found.line)
                 continue
             facts.entries += 1
-            problems, namespaces = self._entry_problems(file, found, reader.kind, scope_rule)
-            news += NEWS_NAMESPACE in namespaces
+            problems = self._entry_problems(file, found, reader.kind, scope_rule)
+            if found.extensions:
+                news += any(each.tag == _NEWS_TAG for each in found.extensions)
             for problem in problems:
                 if problem.check != files.NAMESPACE.name:
                     url = found.loc[:LONGEST_URL_SHOWN] or file.url
@@ -118,20 +118,19 @@ class Inspection:
 
     def _entry_problems(
         self, file: SitemapFile, listing: Listing, kind: str | None, scope_rule: ScopeRule
-    ) -> tuple[list[Problem], tuple[str, ...]]:
+    ) -> list[Problem]:
         loc = listing.loc
-        extended: dict[str, list[etree._Element]] = {}
         parts = origin_and_rest(loc)
-        problems = [] if listing.element is None else child_problems(listing, extended)
+        problems = tag_problems(listing)
         if problem := loc_problem(loc, is_absolute=parts is not None):
             problems.insert(0, problem)
         elif parts and (reason := scope_rule(*parts)):
             problems.append(Problem(files.OUT_OF_SCOPE.name, reason))
         # A feed, or a sitemap for images, videos or news, rightly repeats what the main sitemap has.
-        company = file.url if extended or kind not in (URLSET, INDEX, TEXT) else None
+        company = file.url if listing.extensions or kind not in (URLSET, INDEX, TEXT) else None
         if loc and not self._listed.add(hash((loc, company)) or 1):
             problems.append(Problem(files.DUPLICATE.name, "It has been listed before."))
-        return problems, tuple(extended)
+        return problems
 
 
 def protocol_scope(file_url: str, also_allowed: Callable[[str], bool]) -> ScopeRule:

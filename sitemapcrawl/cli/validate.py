@@ -8,7 +8,7 @@ import click
 
 from sitemapcrawl.cli.flags import SwitchesTakeValues, flag_for
 from sitemapcrawl.report.safety import printable
-from sitemapcrawl.report.summary import counted
+from sitemapcrawl.wording import counted
 
 if TYPE_CHECKING:
     from sitemapcrawl.audit.validation import Validation

@@ -17,6 +17,7 @@ from scrapy import Request
 
 from sitemapcrawl.component import Component
 from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.download.failures import reason_for
 from sitemapcrawl.download.hosts import HostGuard, RefusedAddress
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settings import HONEST_USER_AGENT
@@ -176,10 +177,9 @@ async def _read(response: RawResponse, most: int) -> bytes:
 
 
 def _failure(url: str, error: Exception) -> Answer:
+    reason = reason_for(error)
     if isinstance(error, TimeoutError):
-        return Answer.failure(url, Outcome.TIMEOUT, "no whole answer within `timeout`")
-    causes = getattr(error, "details", {}).get("causes")
-    reason = causes[-1]["message"] if causes else getattr(error, "strerror", None) or str(error)
+        return Answer.failure(url, Outcome.TIMEOUT, reason)
     if "certificate" in reason.lower():
         advice = "if you trust the site all the same, set verify_tls=false"
         return Answer.failure(url, Outcome.NETWORK_ERROR, f"{reason}; {advice}", final=True)

@@ -23,8 +23,8 @@ from sitemapcrawl.options import AUDIT
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.tree import SitemapFile
 from sitemapcrawl.publish.destination import check_report_folder
-from sitemapcrawl.report.summary import counted
 from sitemapcrawl.web.urls import resolve
+from sitemapcrawl.wording import counted
 
 
 class AuditJob(Job):

@@ -56,23 +56,19 @@ class AuditDiscovery(Discovery):
         )
         for batch in in_batches(inspection.read(file, BytesIO(answer.body), scope_rule)):
             store_findings(run, (each for each in batch if isinstance(each, Finding)))
-            pages = list(self.pages_among(file, (each for each in batch if isinstance(each, Listing))))
-            alternates = [list(self._alternates(file, listing)) for _, listing in pages]
-            ids = self.note_sources(
-                [address for address, _ in pages]
-                + [place for pairs in alternates for _, place in pairs if place.startswith("/")]
-            )
-            rows = (
-                (
-                    ids[address],
-                    file.url,
-                    listing.line,
-                    (listing.lastmod and parse_date(listing.lastmod)) or None,
-                    json.dumps(pairs) if pairs else None,
-                )
-                for (address, listing), pairs in zip(pages, alternates, strict=True)
-            )
-            listings.add(run.db, rows)
+            self._note_listings(file, [each for each in batch if isinstance(each, Listing)])
+
+    def _note_listings(self, file: SitemapFile, batch: list[Listing]) -> None:
+        pages = [(*pair, list(self._alternates(file, pair[1]))) for pair in self.pages_among(file, batch)]
+        # A relative loc has its finding. It counts as listing its page, but is no reason to fetch one.
+        wanted = [address for address, listing, _ in pages if "://" in listing.loc]
+        self.note_sources(wanted + [place for *_, pairs in pages for _, place in pairs if place.startswith("/")])
+        ids = self.run.ids.intern(dict.fromkeys(address for address, *_ in pages))[0]
+        rows = (
+            (ids[address], file.url, each.line, parse_date(each.lastmod or ""), json.dumps(pairs) if pairs else None)
+            for address, each, pairs in pages
+        )
+        listings.add(self.run.db, rows)
 
     def finish(self) -> None:
         run, inspection = self.run, self._inspection
@@ -95,8 +91,8 @@ class AuditDiscovery(Discovery):
         return reader.kind is None and bool(answers_anything)
 
     def _alternates(self, file: SitemapFile, listing: Listing) -> Iterator[tuple[str, str]]:
-        if listing.element is not None and self.run.options.hreflang:
-            for link in listing.element.iterchildren(f"{{{Hreflang.namespace}}}link"):
-                code, href = link.get("hreflang"), link.get("href", "").strip()
-                if code and href and (place := self.run.resolver.place(file.url, href)):
-                    yield code, place
+        for link in listing.extensions if self.run.options.hreflang else ():
+            code, href = link.get("hreflang"), link.get("href", "").strip()
+            is_alternate = href and link.tag == f"{{{Hreflang.namespace}}}link"
+            if code and is_alternate and (place := self.run.resolver.place(file.url, href)):
+                yield code, place

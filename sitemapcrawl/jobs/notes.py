@@ -7,8 +7,8 @@ from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.export.survey import Survey
 from sitemapcrawl.export.traps import traps_of
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.report.summary import counted
 from sitemapcrawl.web.urls import split_origin
+from sitemapcrawl.wording import counted
 
 TRAPS_NAMED = 20
 

@@ -28,10 +28,11 @@ from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.publish.destination import check_report_folder, destination_for
 from sitemapcrawl.publish.guard import objection
 from sitemapcrawl.publish.publisher import Delivery, Publisher
-from sitemapcrawl.report.summary import counted, outcome_lines
+from sitemapcrawl.report.summary import outcome_lines
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.robots import AGENT, RobotsRules
 from sitemapcrawl.web.urls import absolute
+from sitemapcrawl.wording import counted
 
 CHANGES_SHOWN = 20
 KINDS = (ADDED, CHANGED, REMOVED)
@@ -79,7 +80,8 @@ class SitemapJob(Job):
         counts, baseline = survey.counts(), survey.was_listed.count(1)
         listed = counts.get(Outcome.OK, 0)
         summary: dict[str, Any] = {"listed": listed, "outcomes": {each.label: count for each, count in counts.items()}}
-        details = [*outcome_lines(counts), *notes_on(run, survey)]
+        summary["notes"] = list(notes_on(run, survey))
+        details = [*outcome_lines(counts), *summary["notes"]]
         asked = max(survey.tally.asked, baseline if options.only else 0)
         refusal = objection(
             listed=listed,

@@ -5,7 +5,7 @@ a stretch that fails is parsed entry by entry. No DTD is ever handed to the pars
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
@@ -38,7 +38,9 @@ class Listing(NamedTuple):
     loc: str
     is_sitemap: bool = False
     lastmod: str | None = None
-    element: "etree._Element | None" = None  # of an XML sitemap's entry, for validating
+    # Of an XML sitemap's entry, for validating: its tags with their texts, and its elements of other namespaces.
+    tags: Sequence[tuple[str, str]] = ()
+    extensions: Sequence["etree._Element"] = ()
 
 
 @lru_cache(maxsize=512)
@@ -191,16 +193,24 @@ class SitemapReader:
                 yield malformed(at, f"<{name}> does not belong in <{self.kind}>.")
                 if name.lower() not in ("url", "sitemap"):
                     continue
-            loc = lastmod = None
-            for child in element:
-                child_namespace, child_name = split_tag(child.tag)  # type: ignore[arg-type]
-                if child_namespace not in (namespace, NAMESPACE, ""):
-                    continue
-                if child_name == "lastmod":
-                    lastmod = (child.text or "").strip()
-                elif loc is None and child_name.lower() == "loc":
-                    loc = _whole_text(child)
-            yield Listing(at, loc or "", name.lower() == "sitemap", lastmod, element)
+            yield _listing(element, at, namespace, is_sitemap=name.lower() == "sitemap")
+
+
+def _listing(element: "etree._Element", line: int, namespace: str, *, is_sitemap: bool) -> Listing:
+    loc = lastmod = None
+    tags, extensions = [], []
+    for child in element:
+        child_namespace, name = split_tag(child.tag)  # type: ignore[arg-type]
+        if child_namespace != namespace and child_namespace not in (NAMESPACE, ""):
+            extensions.append(child)
+            continue
+        text = (child.text or "").strip()
+        tags.append((name, text))
+        if name == "lastmod":
+            lastmod = text
+        elif loc is None and name.lower() == "loc":
+            loc = _whole_text(child) if len(child) else text
+    return Listing(line, loc or "", is_sitemap, lastmod, tags, extensions)
 
 
 def _declared_in(text: str) -> dict[str, str]:
@@ -210,7 +220,7 @@ def _declared_in(text: str) -> dict[str, str]:
 
 def _whole_text(element: "etree._Element") -> str:
     """Nothing if markup interrupts it: the part before that would be another URL."""
-    interrupted = len(element) and any((child.text or child.tail or "").strip() for child in element)
+    interrupted = any((child.text or child.tail or "").strip() for child in element)
     return "" if interrupted else (element.text or "").strip()
 
 

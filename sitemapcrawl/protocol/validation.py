@@ -8,7 +8,7 @@ from lxml import etree
 
 from sitemapcrawl.protocol.extensions import EXTENSIONS
 from sitemapcrawl.protocol.extensions.base import Problem, invalid, is_w3c_date
-from sitemapcrawl.protocol.limits import CHANGEFREQS, NAMESPACE
+from sitemapcrawl.protocol.limits import CHANGEFREQS
 from sitemapcrawl.protocol.reader import Listing, split_tag
 from sitemapcrawl.web.urls import MAX_URL_LENGTH, absolute, split_origin
 
@@ -45,32 +45,27 @@ def loc_problem(loc: str, *, is_absolute: bool) -> Problem | None:
     return None
 
 
-def child_problems(listing: Listing, extended: dict[str, list["etree._Element"]]) -> list[Problem]:
-    """Also sorts the entry's extension elements into `extended`, by namespace."""
-    assert listing.element is not None
-    problems, seen = [], []
-    own = split_tag(listing.element.tag)[0]  # type: ignore[arg-type]
-    for child in listing.element:
-        namespace, name = split_tag(child.tag)  # type: ignore[arg-type]
-        if namespace not in (own, NAMESPACE, ""):
-            extended.setdefault(namespace, []).append(child)
-        elif name not in _TAGS[listing.is_sitemap]:
+def tag_problems(listing: Listing) -> list[Problem]:
+    problems, seen, allowed = [], [], _TAGS[listing.is_sitemap]
+    for name, text in listing.tags:
+        if name not in allowed:
             problems.append(invalid(f"<{name}> is not a tag of this entry."))
         elif name in seen:
             problems.append(invalid(f"<{name}> stands more than once."))
         else:
             seen.append(name)
-            if name != "loc" and (problem := _value_problem(name, (child.text or "").strip())):
+            if name == "lastmod":
+                if not is_w3c_date(text):
+                    problems.append(invalid(f"lastmod {text[:60]!r} is not a W3C day, or a time with its zone."))
+            elif name != "loc" and (problem := _hint_problem(name, text)):
                 problems.append(problem)
-    if extended:
-        problems += _extension_problems(listing.loc, extended)
+    if listing.extensions:
+        problems += _extension_problems(listing)
     return problems
 
 
 @lru_cache(maxsize=1024)
-def _value_problem(name: str, value: str) -> Problem | None:
-    if name == "lastmod" and not is_w3c_date(value):
-        return invalid(f"lastmod {value[:60]!r} is not a W3C date such as 2026-03-01, or a time with its zone.")
+def _hint_problem(name: str, value: str) -> Problem | None:
     if name == "changefreq" and value not in CHANGEFREQS:
         return invalid(f"changefreq {value[:60]!r} is not one of {', '.join(CHANGEFREQS)}.")
     if name == "priority" and not (_DECIMAL.fullmatch(value) and float(value) <= 1):
@@ -78,9 +73,12 @@ def _value_problem(name: str, value: str) -> Problem | None:
     return None
 
 
-def _extension_problems(loc: str, extended: dict[str, list["etree._Element"]]) -> Iterator[Problem]:
+def _extension_problems(listing: Listing) -> Iterator[Problem]:
+    extended: dict[str, list[etree._Element]] = {}
+    for element in listing.extensions:
+        extended.setdefault(split_tag(element.tag)[0], []).append(element)  # type: ignore[arg-type]
     for namespace, elements in extended.items():
         if extension := _BY_NAMESPACE.get(namespace):
-            yield from extension.validate(elements, loc)
+            yield from extension.validate(elements, listing.loc)
         elif meant := _BY_NAMESPACE.get(namespace.replace("https:", "http:").rstrip("/")):
             yield Problem("sitemap-namespace", f"The namespace {namespace} must be {meant.namespace}.")

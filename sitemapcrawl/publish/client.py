@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from pyreqwest.client import SyncClientBuilder
 from pyreqwest.exceptions import PyreqwestError
-from w3lib.http import basic_auth_header
 
+from sitemapcrawl.download.failures import reason_for
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.export.layout import Layout
-from sitemapcrawl.options import Options
+from sitemapcrawl.options.identity import users_headers
 from sitemapcrawl.options.values import without_password
+from sitemapcrawl.outcomes import REDIRECT_STATUSES
 from sitemapcrawl.settings import HONEST_USER_AGENT
 from sitemapcrawl.web.urls import host_of, resolve, split_origin
 
 MAX_REPLY_BYTES = 1024 * 1024
 MAX_REDIRECTS = 5
-REDIRECTS = (301, 302, 303, 307, 308)
 
 
 class Reply(NamedTuple):
@@ -56,17 +56,17 @@ class Client(NamedTuple):
                     request = request.header("Content-Length", str(len(body))).body_bytes(body)
                 with request.build_streamed() as response:
                     data = response.body_reader.read(most)
-                    location = response.get_header("location") if response.status in REDIRECTS else None
+                    location = response.get_header("location") if response.status in REDIRECT_STATUSES else None
                     return Reply(response.status, data.to_bytes() if data else b"", location)
         except (PyreqwestError, ValueError) as error:
-            raise JobError(f"{without_password(url)} could not be reached ({_reason(error)})") from None
+            raise JobError(f"{without_password(url)} could not be reached ({reason_for(error)})") from None
 
 
 def read_live(layout: Layout, url: str, most: int) -> bytes:
     """The first bytes of a published file, as the site serves it. Raises JobError with the reason if it does not."""
     options, origin = layout.options, split_origin(url)[0]
     client = Client(options.timeout, options.verify_tls)
-    headers = _users_headers(options, origin) if origin == layout.scope.origin else {}
+    headers = users_headers(options, origin) if origin == layout.scope.origin else {}
     target = url
     for _ in range(1 + MAX_REDIRECTS):
         reply = client.send("GET", target, headers, most=most)
@@ -79,21 +79,3 @@ def read_live(layout: Layout, url: str, most: int) -> bytes:
             raise JobError(f"{url} redirects to another origin, {split_origin(following)[0]}")
         target = following
     raise JobError(f"{url} redirects more than {MAX_REDIRECTS} times")
-
-
-def _users_headers(options: Options, origin: str) -> dict[str, str]:
-    headers = {"User-Agent": options.user_agent} if options.user_agent else {}
-    # A site that moves from https to its http twin would have the secrets sent in the clear.
-    if origin.startswith("https:") or options.url.startswith("http:"):
-        headers |= options.headers or {}
-        if options.auth:
-            user, _, password = options.auth.partition(":")
-            headers["Authorization"] = basic_auth_header(user, password, "utf-8").decode()
-    return headers
-
-
-def _reason(error: Exception) -> str:
-    if isinstance(error, TimeoutError):
-        return "no whole answer within `timeout`"
-    causes = (getattr(error, "details", None) or {}).get("causes")
-    return str(causes[-1]["message"] if causes else error)

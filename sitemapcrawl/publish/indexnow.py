@@ -9,8 +9,8 @@ from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.ledger import entries
 from sitemapcrawl.ledger.database import Database
 from sitemapcrawl.publish.client import Client, read_live
-from sitemapcrawl.report.summary import counted
 from sitemapcrawl.web.urls import split_origin
+from sitemapcrawl.wording import counted
 
 BATCH = 10_000
 MAX_KEY_FILE_BYTES = 1024

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sitemapcrawl.audit import files
 from sitemapcrawl.audit.check import CHECKS, ERROR, SEVERITIES, WARNING
-from sitemapcrawl.report.summary import counted
+from sitemapcrawl.wording import counted
 
 FALSE_SHARE = 0.1  # of the dates, from which the rest are not worth believing
 PROVEN_SHARE = 0.8

@@ -13,9 +13,9 @@ from sitemapcrawl import __version__
 from sitemapcrawl.report.census import Census
 from sitemapcrawl.report.folder import INDEX, ReportFolder
 from sitemapcrawl.report.safety import printable
-from sitemapcrawl.report.summary import counted
 from sitemapcrawl.web.dates import w3c
 from sitemapcrawl.web.scope import Scope
+from sitemapcrawl.wording import counted
 
 ROWS_SHOWN = 200  # of each group
 RUNS_SHOWN = 12

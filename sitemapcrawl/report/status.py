@@ -5,8 +5,8 @@ from typing import Any
 
 from sitemapcrawl.ledger import runs
 from sitemapcrawl.ledger.database import AnyRow, Database
-from sitemapcrawl.report.summary import counted
 from sitemapcrawl.web.dates import DAY, w3c
+from sitemapcrawl.wording import counted
 
 COUNTS = ("listed", "added", "changed", "removed")
 HEADINGS = ("run", "started (UTC)", "result", "took", *COUNTS)

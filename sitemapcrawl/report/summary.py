@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 
 from sitemapcrawl.outcomes import Outcome
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+from sitemapcrawl.wording import counted
 
 
 def outcome_lines(counts: Mapping[Outcome, int]) -> list[str]:
