@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.postgresql import programs, running_postgresql
 from tests.website import Website
 
 
@@ -37,3 +38,11 @@ def require():
         return found
 
     return check
+
+
+@pytest.fixture(scope="session")
+def postgresql(require):
+    """One server for many tests, each of which takes a database of its own and leaves the server running."""
+    require(programs(), "PostgreSQL")
+    with running_postgresql() as server:
+        yield server

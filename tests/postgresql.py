@@ -42,6 +42,14 @@ class PostgreSQL:
     def stop(self):
         self._run("pg_ctl", "stop", "-D", "data", "-m", "fast")
 
+    @contextmanager
+    def down(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
     def url(self, database):
         return f"postgresql://crawler:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 

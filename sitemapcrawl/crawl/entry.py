@@ -37,9 +37,11 @@ async def enter_run(written: dict[str, Any], spider: str, *, is_local_worker: bo
         foreign = [name for name in written if DECLARATIONS[name].spider not in (None, spider) and not options.config]
         run.notes += [f"`{name}` is not an option of the {spider} spider, and had no effect." for name in foreign]
         return run
+    if is_local_worker:
+        db.patience = options.max_pause  # its parent has shown that `state` is right
     try:
         row = await _run_in_progress(db, options)
-        run = Run(options if is_local_worker else _options_of(row, written, spider), db, is_owner=False)
+        run = Run(_options_of(row, written, spider), db, is_owner=False)
     except BaseException:
         db.close()
         raise
@@ -58,10 +60,11 @@ async def _run_in_progress(db: Database, options: Options) -> AnyRow:
 
 def _options_of(row: AnyRow, written: dict[str, Any], spider: str) -> Options:
     """The run's own, but for what belongs to this machine and the secrets that were not stored."""
-    shared = dict(row.options)
-    for name in [name for name, value in shared.items() if value == WITHHELD]:
-        if name not in written:
+    shared, as_stored = dict(row.options), for_workers(written)
+    for name, value in shared.items():
+        if name in written and value in (WITHHELD, as_stored.get(name)):
+            shared[name] = written[name]
+        elif value == WITHHELD:
             raise JobError(f"The run uses `{name}`, which is secret and so was not stored: give it to this job too.")
-        shared[name] = written[name]
-    own = {name: value for name, value in written.items() if name not in for_workers(written)}
+    own = {name: value for name, value in written.items() if name not in as_stored}
     return convert(own | shared, spider)

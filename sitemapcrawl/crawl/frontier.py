@@ -136,6 +136,7 @@ class Frontier:
             run.move_in(site)
         run.cuts = Cuts(runs.cuts_of(run.db, run.id))
         self._revision = revision
+        self._met_crew_at = 0.0  # a Crawl-delay changes the shares, before anything is leased
 
     def _lease(self, requested: int, now: float) -> list[Lease]:
         run, db = self._run, self._run.db

@@ -38,26 +38,41 @@ class Database:
         event.listen(engine, "begin", lambda connection: self._begin(connection, self._writing))
 
     def transact(self, work: Callable[[], T], *, write: bool = True) -> T:
-        """Does all of `work` or none. After a lost connection it is done again, so it must bear repeating."""
+        """Commits all of `work` once, or none. What a lost connection undid is done again, after `on_rollback`."""
         deadline = None
-        while True:
-            try:
-                self._writing = write
-                with self._connected().begin():
-                    return work()
-            except BaseException as error:
-                for forget in self.on_rollback:
-                    forget()
-                if not isinstance(error, DBAPIError):
-                    raise
-                reason = " ".join(str(error.orig).split()).rstrip(".")
-                if not self._is_lost(error):
-                    raise JobError(f"The ledger {self.label} failed: {reason}.") from None
-                self._disconnect()
-                deadline = deadline or time.monotonic() + self.patience
-                if time.monotonic() >= deadline or self.stopping.wait(0.5):
-                    problem = Interrupted if self.patience else JobError
-                    raise problem(f"Cannot reach the database {self.label}: {reason}.") from None
+        unanswered: tuple[int, T] | None = None  # the number and result of an attempt that got as far as its commit
+        try:
+            while True:
+                try:
+                    self._writing = write
+                    with self._connected().begin():
+                        number = self._number_commit() if write else 0
+                        if unanswered and number > unanswered[0]:
+                            return unanswered[1]  # only the answer was lost
+                        if deadline:
+                            self._forget()
+                        unanswered = None
+                        unanswered = number, work()
+                        return unanswered[1]
+                except DBAPIError as error:
+                    deadline = deadline or time.monotonic() + self.patience
+                    self._pause_or_give_up(error, deadline)
+        except BaseException:
+            self._forget()
+            raise
+
+    def _pause_or_give_up(self, error: DBAPIError, deadline: float) -> None:
+        reason = " ".join(str(error.orig).split()).rstrip(".")
+        if not self._is_lost(error):
+            raise JobError(f"The ledger {self.label} failed: {reason}.") from None
+        self._disconnect()
+        if time.monotonic() >= deadline or self.stopping.wait(0.5):
+            problem = Interrupted if self.patience else JobError
+            raise problem(f"Cannot reach the database {self.label}: {reason}.") from None
+
+    def _forget(self) -> None:
+        for forget in self.on_rollback:
+            forget()
 
     def execute(self, statement: Executable, **values: Any) -> CursorResult[*tuple[Any, ...]]:
         assert self._connection
@@ -112,6 +127,10 @@ class Database:
 
     def _begin(self, connection: Connection, writing: bool) -> None:
         pass
+
+    def _number_commit(self) -> int:
+        """Where a connection can be lost: a number that rises with each commit of this process."""
+        return 0
 
     def _is_lost(self, error: DBAPIError) -> bool:
         return False

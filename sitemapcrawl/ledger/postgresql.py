@@ -1,6 +1,7 @@
 """Ledgers in PostgreSQL: one schema for each site and spider."""
 
 import re
+import secrets
 from typing import Any
 
 from sqlalchemy import NullPool, create_engine, text
@@ -28,6 +29,12 @@ _SESSION = (
 )
 _CLIENT = {"connect_timeout": 10, "keepalives_idle": 20, "keepalives_interval": 5, "tcp_user_timeout": 40_000}
 _TRY_LOCK = "SELECT pg_try_advisory_lock(hashtextextended(%s, 0))"
+# Tells a commit that was lost from one whose answer was. Not pg_xact_status: a crash may give its id to another.
+_RECEIPTS = "CREATE TABLE IF NOT EXISTS receipts (process bigint PRIMARY KEY, commits bigint NOT NULL)"
+_NEXT_RECEIPT = (
+    "INSERT INTO receipts VALUES (%s, 1) "
+    "ON CONFLICT (process) DO UPDATE SET commits = receipts.commits + 1 RETURNING commits"
+)
 
 
 class PostgresDatabase(Database):
@@ -44,6 +51,7 @@ class PostgresDatabase(Database):
             raise JobError("Bad value for `state`: not a PostgreSQL URL. Escape @, / and % in a password.") from None
         self.schema = PREFIX + name
         self._locked = False
+        self._process = secrets.randbits(63)
         engine = create_engine("postgresql+psycopg://", creator=self._open, poolclass=NullPool)
         super().__init__(engine, without_password(url))
 
@@ -51,25 +59,34 @@ class PostgresDatabase(Database):
         connection = psycopg.connect(**self._parameters)
         for statement in (f"SET search_path = {self.schema}", *_SESSION):
             connection.execute(statement)
-        # The lock went with the old connection. If another run has taken it meanwhile, runs.claim says so.
+        # The lock went with the old connection. If another run has come and gone meanwhile, runs.claim says so.
         if self._locked and connection.execute(_TRY_LOCK, [self.schema]).fetchone() != (True,):
             connection.close()
             raise psycopg.OperationalError("another connection holds this run's lock")
         connection.commit()
         return connection
 
+    def _number_commit(self) -> int:
+        return int(self.connection.exec_driver_sql(_NEXT_RECEIPT, (self._process,)).scalar_one())
+
     def _is_lost(self, error: DBAPIError) -> bool:
+        if error.connection_invalidated:
+            return True
         code = getattr(error.orig, "sqlstate", None)  # none from the client; 08 and 57 from a server going away
         return isinstance(error, OperationalError | InterfaceError) and (code or "08").startswith(("08", "57", "40"))
 
     def lock(self) -> bool:
         def take() -> bool:
-            taken = self._locked or bool(self.connection.exec_driver_sql(_TRY_LOCK, (self.schema,)).scalar())
-            if taken and self.schema not in self.schemas():
+            if not self.connection.exec_driver_sql(_TRY_LOCK, (self.schema,)).scalar():
+                return False
+            if self.schema not in self.schemas():
                 self.execute(text(f"CREATE SCHEMA {self.schema}"))
-            return taken
+            self.execute(text(_RECEIPTS))
+            self.execute(text("DELETE FROM receipts"))
+            return True
 
-        self._locked = self.transact(take)
+        # With no receipt: a lock does not outlive its connection, whether or not the commit did.
+        self._locked = self._locked or self.transact(take, write=False)
         return self._locked
 
     def schemas(self) -> list[str]:

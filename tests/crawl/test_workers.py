@@ -1,0 +1,205 @@
+"""Several processes on one ledger: children of one parent, and jobs that join."""
+
+import asyncio
+import os
+import signal
+import threading
+import time
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from sitemapcrawl.crawl import crew, entry
+from sitemapcrawl.crawl.frontier import Frontier
+from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.errors import Interrupted, JobError
+from sitemapcrawl.ledger import frontier, location, runs
+from sitemapcrawl.options.loading import for_workers
+from sitemapcrawl.web.site import Site
+from sitemapcrawl.web.traps import BARREN, Cut
+from tests.scrapyd import wait_until
+from tests.website import html, status
+
+ORIGIN = "https://example.com"
+
+
+class Team:
+    """Workers in this process, each with a connection of its own, whose every sync the test makes."""
+
+    def __init__(self, state):
+        self.state, self.runs = state, []
+
+    def enter(self, is_local_worker=False, **written) -> Run:
+        written |= {"url": ORIGIN, "state": self.state}
+        run = asyncio.run(entry.enter_run(written, "sitemap", is_local_worker=is_local_worker))
+        self.runs.append(run)
+        if run.is_owner:
+            db = run.db
+            assert db.lock()
+            db.transact(lambda: location.set_up(db, ORIGIN, "sitemap"))
+            run.id = db.transact(lambda: runs.begin(db, run.worker, "", for_workers(written), 0, fresh=False)).id
+        return run
+
+    def open(self, robots=""):
+        run = self.runs[0]
+        run.share_site(Site(ORIGIN, "/", "/", None, robots, "googlebot", False, [], [], []))
+        ids, _ = run.db.transact(lambda: run.ids.intern([f"/{number}" for number in range(100)]))
+        run.db.transact(lambda: frontier.enqueue(run.db, map(frontier.Waiting, ids.values())))
+        run.db.transact(lambda: runs.amend(run.db, run.id, phase=runs.FETCHING))
+
+    def close(self):
+        for run in self.runs:
+            run.db.close()
+
+
+@pytest.fixture
+def team(tmp_path):
+    with closing(Team(str(tmp_path))) as team:
+        yield team
+
+
+@pytest.mark.parametrize("is_local_worker", [False, True])
+def test_a_job_that_joins_takes_the_options_of_the_run_and_brings_its_own_secrets(team, is_local_worker):
+    owner = team.enter(exclude="/cart", concurrency="3", auth="ann:sesame")
+    assert "sesame" not in str(owner.db.transact(lambda: runs.unfinished(owner.db)))
+    with pytest.raises(JobError, match="`auth`, which is secret"):
+        team.enter(join="true")
+    options = team.enter(is_local_worker, join="true", auth="ann:sesame", concurrency="50", delay="9").options
+    for name in ("exclude", "concurrency", "delay", "auth"):
+        assert getattr(options, name) == getattr(owner.options, name)
+
+
+def test_there_may_be_no_run_to_join(team, monkeypatch):
+    monkeypatch.setattr(entry, "WAIT_FOR_A_RUN", 0.1)
+    with pytest.raises(JobError, match="no run in progress"):
+        team.enter(join="true")
+
+
+def test_a_job_outwaits_a_silent_owner_but_not_a_dead_one(team, monkeypatch):
+    monkeypatch.setattr(crew, "LEASE_SECONDS", -1)
+    owner, joined = team.enter(), Frontier(team.enter(join="true"))
+    joined.sync(0)
+    assert joined.crew.owner_is_silent
+    owner.db.close()
+    with pytest.raises(Interrupted, match="has gone"):
+        joined.sync(0)
+
+
+def test_a_crawl_delay_leaves_a_waiting_worker_no_share_from_its_first_lease_on(team, monkeypatch):
+    monkeypatch.setattr("sitemapcrawl.crawl.frontier.SYNC_INTERVAL", 3.0)
+    team.enter(concurrency="8")
+    joined = Frontier(team.enter(join="true"))
+    joined.sync(0)
+    team.open("User-agent: *\nCrawl-delay: 5")
+    joined.sync(0)
+    assert not joined.leases
+
+
+def test_a_cut_and_a_pause_that_one_worker_finds_hold_for_all(team):
+    owner, joined = team.enter(concurrency="8"), team.enter(join="true")
+    team.open()
+    ours, theirs = Frontier(owner), Frontier(joined)
+    joined.db.transact(lambda: runs.add_cuts(joined.db, joined.id, [Cut(BARREN, "/day/*")]))
+    joined.pace.refused(time.time(), time.time(), 500)
+    for each in (theirs, ours):
+        each.sync(0)
+    joined.pace.strained = owner.pace.strained = True  # so that both meet again at once
+    for each in (theirs, ours):
+        each.sync(0)
+    assert owner.cuts.barren == {"/day/*"}
+    assert owner.pace.wait(time.time()) > 400 and owner.slots + joined.slots <= 4
+
+
+def children_of(pid):
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [int(each) for each in children if b"spawn_main" in Path(f"/proc/{each}/cmdline").read_bytes()]
+
+
+def sockets_of(pid):
+    with suppress(FileNotFoundError):
+        return {str(each.readlink()) for each in Path(f"/proc/{pid}/fd").iterdir()}
+    return set()
+
+
+def is_crawling(pid, site):
+    """Whether the process has a connection to the site."""
+    port = f":{int(site.origin.rpartition(':')[2]):04X}"
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+    return not sockets_of(pid).isdisjoint(f"socket:[{row[9]}]" for row in rows if row[2].endswith(port))
+
+
+class Turnstile:
+    """Serves the site's pages slowly until it is opened, and counts the requests under way."""
+
+    def __init__(self, site):
+        self._pages, site.pages, site.otherwise = site.pages, {}, self._serve
+        self._counting, self._under_way, self.most = threading.Lock(), 0, 0
+        self.opened = threading.Event()
+
+    def _serve(self, visit):
+        with self._counting:
+            self._under_way += 1
+            self.most = max(self.most, self._under_way)
+        self.opened.wait(0.3)
+        time.sleep(0.005)
+        with self._counting:
+            self._under_way -= 1
+        page = self._pages.get(visit.path)
+        return page(visit) if callable(page) else page
+
+
+def files_of_one_process(site, **options):
+    out, site.out = site.out, site.folder / "alone"
+    site.crawl(state=site.folder / "alone-state", **options).ok()
+    files, site.out = site.files, out
+    return files
+
+
+on_linux = pytest.mark.skipif(not Path("/proc/net/tcp").exists(), reason="finds the workers in /proc")
+
+
+@on_linux
+def test_workers_keep_one_pace_cut_one_trap_and_write_the_files_of_one_process(site):
+    site.tree(900)
+    site.pages["/n/899"] = html("/day/0")
+    site.pages |= {f"/day/{day}": html(f"/day/{day + 1}", text="No events") for day in range(5000)}
+    expected = files_of_one_process(site, max_urls=200)
+    asked = count()
+    site.pages["/n/800"] = lambda visit: html() if next(asked) else status(429, Retry_After="3")
+    turnstile = Turnstile(site)
+    process = site.start(workers=3, concurrency=6, max_urls=200)
+    wait_until(lambda: sum(is_crawling(child, site) for child in children_of(process.pid)) == 2)
+    turnstile.opened.set()
+    result = site.finish(process).ok()
+
+    assert site.files == expected
+    assert result.output.count("Listed") == 1 and "no_trap='/day/*'" in result.output
+    assert turnstile.most == 6
+    pages = [path for path in site.requested if path.startswith(("/n/", "/day/"))]
+    assert len(pages) < 2000 and len(pages) == len(set(pages)) + 1  # the one that was refused
+    [refusal] = [visit.time for visit in site.visits if visit.status == 429]
+    assert not [visit for visit in site.visits if refusal + 1.5 < visit.time < refusal + 2.9]
+
+
+@on_linux
+def test_workers_die_with_their_parent_and_the_urls_of_a_dead_one_go_to_the_others(site):
+    paths, turnstile = site.tree(900), Turnstile(site)
+
+    def start():
+        process = site.start(workers=2, concurrency=4)
+        wait_until(lambda: any(is_crawling(child, site) for child in children_of(process.pid)))
+        return process, *children_of(process.pid)
+
+    process, child = start()
+    process.kill()
+    assert site.finish(process).code != 0  # which waits for all who hold its output
+    wait_until(lambda: not is_crawling(child, site))
+    assert not site.files
+
+    process, child = start()
+    os.kill(child, signal.SIGKILL)
+    turnstile.opened.set()
+    result = site.finish(process)
+    assert result.listed == paths and "Resumed" in result.output

@@ -1,0 +1,42 @@
+import pytest
+
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.ledger import frontier, runs
+from sitemapcrawl.web.traps import BARREN, Cut
+from tests.ledger.test_frontier import fill, lease
+
+
+def begin(db, worker, purpose="same", now=0, fresh=False):
+    return db.transact(lambda: runs.begin(db, worker, purpose, {"by": worker}, now, fresh=fresh))
+
+
+def test_a_resumed_run_frees_the_leases_and_has_one_owner(db):
+    run = begin(db, 1).id
+    fill(db, 2)
+    assert lease(db, 1, 9) == [2, 1]
+    db.transact(lambda: runs.check_in(db, run, 3, 4))
+    resumed = begin(db, 2)
+    assert (resumed.id, resumed.requested, resumed.recorded, resumed.options) == (run, 3, 4, {"by": 2})
+    assert lease(db, 2, 9) == [2, 1]
+    db.transact(lambda: runs.claim(db, run, 2))
+    with pytest.raises(JobError, match="taken over"):
+        db.transact(lambda: runs.claim(db, run, 1))
+
+
+@pytest.mark.parametrize("change", [{"purpose": "other"}, {"fresh": True}, {"now": runs.RESUMABLE_FOR}], ids=str)
+def test_a_run_that_cannot_be_resumed_is_abandoned(db, change):
+    first = begin(db, 1).id
+    fill(db, 2)
+    assert begin(db, 2, **change).id == first + 1
+    assert db.transact(lambda: runs.get(db, first)).summary["result"] == "abandoned"
+    assert db.transact(lambda: frontier.is_empty(db))
+
+
+def test_a_refused_run_leaves_the_last_publication_and_its_cuts(db):
+    cut = Cut(BARREN, "/calendar/*")
+    published = begin(db, 1).id
+    db.transact(lambda: (runs.add_cuts(db, published, [cut, cut]), runs.end(db, published, runs.PUBLISHED, {}, 1)))
+    refused = begin(db, 2).id
+    db.transact(lambda: runs.end(db, refused, runs.REFUSED, {}, 2))
+    assert db.transact(lambda: (runs.last_published(db).id, runs.unfinished(db))) == (published, None)
+    assert db.transact(lambda: runs.cuts_of(db, published)) == [cut]
