@@ -1,4 +1,4 @@
-"""Fetching what is not a page: robots.txt and sitemaps."""
+"""Fetching what is not a page: robots.txt, sitemaps, and what a rendered page loads."""
 
 from typing import Any, Protocol
 
@@ -9,6 +9,8 @@ from sitemapcrawl.web.declarations import redirect_target
 from sitemapcrawl.web.headers import with_new_cookies
 from sitemapcrawl.web.robots import MAX_ROBOTS_BYTES, MAX_ROBOTS_REDIRECTS, robots_text
 from sitemapcrawl.web.urls import split_origin
+
+_FOR_ANY_ORIGIN = frozenset({"accept", "accept-language", "content-type", "origin"})
 
 
 class Fetch(Protocol):
@@ -25,7 +27,18 @@ async def fetch_following(fetch: Fetch, url: str, **meta: Any) -> Answer:
             break
         same_origin = split_origin(target)[0] == split_origin(url)[0]
         url, cookies = target, with_new_cookies(cookies, answer.fields) if same_origin else None
+        meta = _after_redirect(meta, answer.status, same_origin=same_origin)
     return answer
+
+
+def _after_redirect(meta: dict[str, Any], status: int, *, same_origin: bool) -> dict[str, Any]:
+    """As in a browser, a POST may become a GET. Any header that a script set may be a key, so it stays behind."""
+    meta, method = dict(meta), meta.get("method", "GET")
+    if (status == 303 and method not in ("GET", "HEAD")) or (status in (301, 302) and method == "POST"):
+        meta |= {"method": "GET", "body": None}
+    if "headers" in meta and not same_origin:
+        meta["headers"] = {name: value for name, value in meta["headers"].items() if name.lower() in _FOR_ANY_ORIGIN}
+    return meta
 
 
 async def read_robots(fetch: Fetch, origin: str, **meta: Any) -> str:

@@ -27,7 +27,7 @@ try:
     from playwright.async_api import TimeoutError as BrowserTimeout
     from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 except ImportError:
-    raise JobError("`render` needs the `render` extra of sitemapcrawl to be installed.") from None
+    raise JobError("`render` needs an extra: pip install 'sitemapcrawl[render]'") from None
 
 TABS = 4
 QUIET_WITHIN = 10.0  # a page that polls is never quiet, and is then taken as it stands
@@ -63,6 +63,8 @@ class Browser:
         }
         self._tabs = asyncio.Semaphore(TABS)
         self._numbers = count()
+        self._renderings: set[asyncio.Task[Answer]] = set()
+        self._is_stopped = False
 
     async def start(self) -> None:
         try:
@@ -75,7 +77,17 @@ class Browser:
         document = None if answer.unchanged else document_of(self._run, answer)
         return document is not None and (document.is_shell or self._run.options.render == "all")
 
-    async def render(self, answer: Answer) -> Answer:
+    async def render(self, answer: Answer) -> Answer | None:
+        """None if the run stops first: a page that was cut off has no result, and is fetched again on resuming."""
+        if self._is_stopped:
+            return None
+        rendering = asyncio.create_task(self._render(answer))
+        self._renderings.add(rendering)
+        await asyncio.wait([rendering])
+        self._renderings.remove(rendering)
+        return None if rendering.cancelled() else rendering.result()
+
+    async def _render(self, answer: Answer) -> Answer:
         tab = Tab(answer, self._resources)
         # Crawl-delay holds for its scripts too, so the time allowed grows with it.
         patience = 50 * TABS * self._run.pace.gap
@@ -98,7 +110,7 @@ class Browser:
             except BrowserError as error:
                 return tab.departure() or Answer.failure(answer.url, Outcome.UNREADABLE, error.message.splitlines()[0])
             finally:
-                if page := request.meta.get("playwright_page"):
+                if not self._is_stopped and (page := request.meta.get("playwright_page")):
                     with suppress(BrowserError):
                         await page.context.close()
 
@@ -111,9 +123,16 @@ class Browser:
         finally:
             left.cancel()
             if not quiet.cancel():
-                with suppress(BrowserTimeout):
+                try:
                     quiet.result()
+                except BrowserTimeout:
+                    tab.give_up(seconds)
         return tab.departure(page.url) or tab.result(await page.content())
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        for rendering in self._renderings:
+            rendering.cancel()
 
     async def close(self) -> None:
         with suppress(Exception):  # Ctrl-C in a terminal may have ended the browser's driver already

@@ -1,15 +1,20 @@
 """Fetching for the browser: what a page may load, and where it may go."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from sitemapcrawl.crawl.fetching import Fetch, fetch_following
+from sitemapcrawl.crawl.fetching import Fetch, fetch_following, read_robots
 from sitemapcrawl.crawl.reading import document_of
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.download.answer import Answer
 from sitemapcrawl.download.http import MAX_PAGE_BYTES
+from sitemapcrawl.errors import JobError
 from sitemapcrawl.outcomes import RETRIED, Outcome
+from sitemapcrawl.web.directives import read_directives
+from sitemapcrawl.web.document import Document
+from sitemapcrawl.web.robots import AGENT, RobotsRules
 from sitemapcrawl.web.urls import absolute, split_origin
 
 if TYPE_CHECKING:
@@ -17,6 +22,9 @@ if TYPE_CHECKING:
 
 MOST_REQUESTS = 300  # for one page
 CACHE_BYTES = 64 * 1024 * 1024
+MOST_ORIGINS = 200  # whose robots.txt is remembered
+APOLOGY_LENGTH = 200  # characters: an app that cannot load its data says so in fewer
+_FAILED = RETRIED | {Outcome.CHALLENGED}
 _NEEDED = frozenset({"script", "stylesheet", "xhr", "fetch"})  # images, fonts and frames add no link or text
 _SHARED = frozenset({"script", "stylesheet"})
 _NOT_PASSED_ON = frozenset({"user-agent", "cookie", "host", "accept-encoding", "content-length", "connection"})
@@ -30,6 +38,7 @@ class Resources:
         self.run, self._fetch = run, fetch
         self._cache: dict[str, asyncio.Task[Answer]] = {}
         self._cached_bytes = 0
+        self._robots: dict[str, asyncio.Task[RobotsRules | JobError]] = {}
 
     async def get(self, url: str, kind: str, **how: Any) -> Answer:
         if kind not in _SHARED:
@@ -38,19 +47,44 @@ class Resources:
             self._cache, self._cached_bytes = {}, 0
         is_new = url not in self._cache
         if is_new:
-            self._cache[url] = asyncio.create_task(fetch_following(self._fetch_if_allowed, url))
+            self._cache[url] = asyncio.create_task(
+                fetch_following(self._fetch_if_allowed, url, headers={"accept": "*/*"})
+            )
         answer = await asyncio.shield(self._cache[url])
         if is_new:
             self._cached_bytes += len(answer.body) + 1000
-        if answer.outcome in RETRIED:
+        if answer.outcome in _FAILED:
             self._cache.pop(url, None)
         return answer
 
     async def _fetch_if_allowed(self, url: str, **how: Any) -> Answer:
         origin, address = split_origin(url)
-        if origin == self.run.origin and (refusal := self.run.site.gate.against_fetching(address)):
-            return Answer.unasked(url, refusal)
+        if origin == self.run.origin:
+            if refusal := self.run.site.gate.against_fetching(address):
+                return Answer.unasked(url, refusal)
+        elif isinstance(rules := await self._robots_of(origin), JobError):
+            return Answer.unasked(url, Outcome.NETWORK_ERROR, str(rules))
+        elif not rules.allows(address):
+            return Answer.unasked(url, Outcome.BLOCKED)
         return await self._fetch(url, max_bytes=MAX_PAGE_BYTES, dont_retry=origin != self.run.origin, **how)
+
+    async def _robots_of(self, origin: str) -> RobotsRules | JobError:
+        if origin not in self._robots:
+            if len(self._robots) >= MOST_ORIGINS:
+                del self._robots[next(iter(self._robots))]
+            self._robots[origin] = asyncio.create_task(self._read_robots(origin))
+        return await asyncio.shield(self._robots[origin])
+
+    async def _read_robots(self, origin: str) -> RobotsRules | JobError:
+        try:
+            return RobotsRules(await read_robots(self._fetch, origin, dont_retry=True), AGENT)
+        except JobError as error:
+            self._robots.pop(origin, None)  # the next page asks again
+            return error
+
+
+def _is_apology(document: Document) -> bool:
+    return len(document.text) < APOLOGY_LENGTH or read_directives(*document.metas.get("robots", ())).noindex
 
 
 class Tab:
@@ -61,11 +95,13 @@ class Tab:
         self._answer, self._resources = answer, resources
         self._requests = 0
         self._destination: str | None = None
-        self._failure: Answer | None = None
+        self._failure: Answer | None = None  # of something that the page asked for
+        self._own_failure: Answer | None = None  # the same, where the site itself failed a shell
+        self._waiting: dict[Route, tuple[float, str]] = {}  # since when, and for which URL
         self._page: Page | None = None
 
     async def attach(self, page: "Page", request: object) -> None:
-        self._page = page
+        self._page, self._requests = page, 0  # a tab that crashes is opened again
         await page.route("**", self._serve)  # the later route wins over scrapy-playwright's own
 
     def departure(self, address_bar: str | None = None) -> Answer | None:
@@ -75,9 +111,17 @@ class Tab:
         target = self._destination or (shown if shown and shown.partition("?")[0] != url.partition("?")[0] else None)
         if target is None or target == url:
             return None
+        if self._own_failure:  # it leaves for an error page
+            return self._failed_by(self._own_failure)
         redirect = Answer.of(url, 200, {"location": [target]})
         redirect.outcome, redirect.detail = Outcome.REDIRECT, "by a script"
         return redirect
+
+    def give_up(self, waited: float) -> None:
+        """On a page that never became quiet. A request that has been open for long failed; a fresh one is polling."""
+        for since, url in self._waiting.values():
+            if time.monotonic() - since > waited / 2:
+                self._failure = Answer.failure(url, Outcome.TIMEOUT, f"no answer within {waited:.0f} s")
 
     def result(self, html: str) -> Answer:
         url, body = self._answer.url, html.encode(errors="replace")
@@ -86,9 +130,15 @@ class Tab:
         rendered = Answer.of(url, 200, self._answer.fields, body)
         rendered.rendered = True  # and with no header_date: the shell's date says nothing of what it loads
         document = document_of(self._resources.run, rendered)
+        if self._own_failure and document and _is_apology(document):
+            return self._failed_by(self._own_failure)
         if self._failure and document and document.is_shell:
-            return Answer.failure(url, self._failure.outcome, f"{self._failure.url} failed: {self._failure.detail}")
+            return self._failed_by(self._failure)
         return rendered
+
+    def _failed_by(self, part: Answer) -> Answer:
+        """A page that could not load its data has failed, and so keeps what the ledger knows of it."""
+        return Answer.failure(self._answer.url, part.outcome, f"{part.url} failed: {part.detail}")
 
     async def _serve(self, route: "Route") -> None:
         from playwright.async_api import Error
@@ -114,12 +164,16 @@ class Tab:
         headers = {
             name: value for name, value in request.headers.items() if name not in _NOT_PASSED_ON and value.isascii()
         }
+        self._waiting[route] = time.monotonic(), url
         answer = await self._resources.get(
             url, request.resource_type, method=request.method, body=request.post_data_buffer, headers=headers
         )
-        if answer.outcome in RETRIED and url.startswith(run.origin + "/"):
-            self._failure = answer
-        if answer.status and not 300 <= answer.status < 400:
+        del self._waiting[route]
+        if answer.outcome in _FAILED and request.resource_type != "stylesheet":
+            self._failure, served = answer, document_of(run, self._answer)
+            if url.startswith(run.origin + "/") and served and served.is_shell:
+                self._own_failure = answer
+        if answer.status and not 300 <= answer.status < 400 and answer.outcome is not Outcome.TOO_LARGE:
             await _fulfil(route, answer)
         else:
             await route.abort()

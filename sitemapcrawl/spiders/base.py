@@ -75,6 +75,8 @@ class LedgerSpider(Spider):
             self.logger.exception("Unexpected error")
             self._error = JobError(f"Unexpected error: {error!r}.")
         finally:
+            if self._browser:
+                self._browser.stop()  # first, or its pages would be read without the scripts that are given up next
             await self.crawler.engine.downloader.stop()
             if self._browser:
                 await self._browser.close()
@@ -132,7 +134,9 @@ class LedgerSpider(Spider):
         answer = Answer.from_response(response)
         # Not in a downloader middleware, where the page would hold a slot that its own scripts are waiting for.
         if self._browser and self._browser.wants(answer):
-            answer = await self._browser.render(answer)
+            if (rendered := await self._browser.render(answer)) is None:
+                return
+            answer = rendered
         yield read_page(self.run, response.meta["lease"], answer)
 
     def _on_failure(self, failure: Failure) -> Iterator[Page]:
