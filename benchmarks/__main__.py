@@ -7,11 +7,13 @@ from benchmarks.features import extensions, workers
 from benchmarks.manuals import manuals
 from benchmarks.recrawl import large, recrawl
 from benchmarks.scale import latency, million
+from benchmarks.shapes import shapes
 from benchmarks.speed import speed
 from benchmarks.validating import validate
 
 BENCHMARKS = {
-    each.__name__: each for each in (speed, manuals, latency, million, recrawl, large, validate, extensions, workers)
+    each.__name__: each
+    for each in (speed, manuals, latency, million, recrawl, large, validate, extensions, workers, shapes)
 }
 
 

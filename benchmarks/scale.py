@@ -28,7 +28,8 @@ def million(work: Path) -> None:
     row("peak memory", f"{run.megabytes:.0f} MB")
     row("settling and export", f"{settling:.0f} s", f"{settling / run.seconds:.1%} of the run")
     row("ledger", f"{ledger / MILLION:.0f} bytes a page")
-    row("why", f"{command('why', url + path(MILLION - 1)[1:], '--state', work / 'state').seconds:.2f} s")
+    for name in ("why", "status"):
+        row(name, f"{command(name, url + path(MILLION - 1)[1:], '--state', work / 'state').seconds:.2f} s")
 
 
 def latency(work: Path) -> None:

@@ -17,7 +17,8 @@ from urllib.parse import SplitResult, urlsplit
 from fsspec.implementations.ftp import FTPFileSystem
 
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.publish.destination import STAGED, Destination, FileServer, as_os_error
+from sitemapcrawl.publish.destination import STAGED, Destination
+from sitemapcrawl.publish.fileserver import FileServer, as_os_error
 
 TIMEOUT = 60
 # No Content-Encoding goes with .gz: clients would unpack the file on the way, and get XML under a .gz name.

@@ -30,7 +30,7 @@ from sitemapcrawl.progress import Progress
 from sitemapcrawl.scheduler import LedgerScheduler
 
 if TYPE_CHECKING:
-    from sitemapcrawl.download.browser import Browser
+    from sitemapcrawl.rendering.browser import Browser
 
 
 class LedgerSpider(Spider):
@@ -85,7 +85,7 @@ class LedgerSpider(Spider):
 
     async def _start_browser(self) -> None:
         if self.run.options.render != "off":
-            from sitemapcrawl.download.browser import Browser  # an extra
+            from sitemapcrawl.rendering.browser import Browser  # an extra
 
             self._browser = Browser(self.crawler, self.run, self.fetch)
             await self._browser.start()

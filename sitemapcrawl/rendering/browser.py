@@ -17,9 +17,9 @@ from sitemapcrawl.crawl.fetching import Fetch
 from sitemapcrawl.crawl.reading import document_of
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.download.answer import Answer
-from sitemapcrawl.download.resources import Resources, Tab
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.rendering.resources import Resources, Tab
 
 try:
     from playwright.async_api import Error as BrowserError

@@ -19,7 +19,7 @@ from sitemapcrawl.crawl.fetching import fetch_following
 from sitemapcrawl.download.answer import Answer
 from sitemapcrawl.download.hosts import HostGuard
 from sitemapcrawl.download.http import HttpHandler
-from sitemapcrawl.download.resources import Resources
+from sitemapcrawl.rendering.resources import Resources
 from tests.website import file, html, moved, status
 
 SHOW = """

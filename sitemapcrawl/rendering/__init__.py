@@ -1,0 +1,1 @@
+"""Running pages in a browser, for sites that need JavaScript."""
