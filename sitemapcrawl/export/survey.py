@@ -65,6 +65,7 @@ class Survey:
         self.walk = Walk(db, self.size, count_inbound=terms.count_inbound)
         self._missing_page = frozenset(terms.site.missing_page)
         self._read_facts()
+        self.outcomes_alone = bytes(self.outcomes)
         self._walk_from_roots()
 
     def gaps(self) -> Iterator[tuple[int, int]]:

@@ -17,6 +17,7 @@ NO_DEPTH = 0xFFFFFFFF
 
 def decide(survey: Survey) -> "array[int]":
     """Completes `survey.outcomes`. Gives, by id, the URL that each redirects to, is canonical to or duplicates."""
+    survey.outcomes[:] = survey.outcomes_alone  # it may be called again, after a lost connection
     causes = survey.walk.targets[:]
     _apply_noindex_headers(survey)
     _apply_canonicals(survey, causes)

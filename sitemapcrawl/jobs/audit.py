@@ -38,6 +38,13 @@ class AuditJob(Job):
                 raise JobError(f"Bad value for `sitemaps`: {written} is not an http or https URL.")
 
     async def discover(self) -> None:
+        # A file that is read again after a lost connection would seem to repeat its own entries.
+        rollbacks = None
+        while rollbacks != self.run.db.rollbacks:
+            rollbacks = self.run.db.rollbacks
+            await self._read_sitemaps()
+
+    async def _read_sitemaps(self) -> None:
         run, db = self.run, self.run.db
 
         def forget_the_last() -> None:

@@ -32,6 +32,7 @@ class Database:
         self.patience = 0.0  # how long a lost connection is tried again
         self.stopping = Event()  # set from another thread to end a long transaction
         self.on_rollback: list[Callable[[], None]] = []
+        self.rollbacks = 0
         self._engine = engine
         self._connection: Connection | None = None
         self._writing = False
@@ -71,6 +72,7 @@ class Database:
             raise problem(f"Cannot reach the database {self.label}: {reason}.") from None
 
     def _forget(self) -> None:
+        self.rollbacks += 1
         for forget in self.on_rollback:
             forget()
 
