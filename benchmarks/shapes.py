@@ -25,7 +25,7 @@ def _time(name: str, root: Path, work: Path, pages: int | None, **server) -> Non
         run = crawl(url, work / f"{name} home", verify_tls=not server)
     found = listed(work / f"{name} home")
     expect(found, pages or found, "listed")
-    row(name, f"{found:,} pages", f"{run.seconds:.1f} s", f"{run.megabytes:.0f} MB")
+    row(name, f"{found:,} listed", f"{run.seconds:.1f} s", f"{run.megabytes:.0f} MB")
 
 
 def shapes(work: Path) -> None:

@@ -56,7 +56,7 @@ async def open_site(run: Run, fetch: Fetch) -> Site:
                 raise JobError(f"The start page {run.options.url} leads to {origin}. {error}") from None
         run.move_in(sites[origin])
         _check_allowed(run.site, address)
-        answer = answers[url] = await fetch(url, cookies=cookies, is_page=True)
+        answer = answers[url] = await fetch(url, cookies=cookies)
         onward = _onward(run, answer, set(sites))
         if onward is None:
             break
@@ -109,7 +109,7 @@ async def _missing_page(run: Run, fetch: Fetch) -> list[int]:
     address = run.site.folder + MADE_UP_NAME
     if run.site.gate.against_fetching(address):
         return []
-    document = document_of(run, await fetch(run.site.scope.url(address), is_page=True))
+    document = document_of(run, await fetch(run.site.scope.url(address)))
     if document is None or document.is_shell or not document.has_content:
         return []
     text = fingerprints.squeezed_text(document)

@@ -59,7 +59,7 @@ def _extra(module: str, extra: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
-        raise JobError(f"This `out` needs an extra ({error}): pip install 'sitemapcrawl[{extra}]'.") from None
+        raise JobError(f"This `out` needs an extra ({error}). In the checkout: pip install '.[{extra}]'.") from None
 
 
 class Bucket(Destination):

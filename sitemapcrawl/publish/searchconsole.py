@@ -101,7 +101,7 @@ def _service_account(key_file: Path) -> Any:
     try:
         from google.oauth2.service_account import Credentials
     except ImportError:
-        raise JobError("Search Console needs google-auth: pip install 'sitemapcrawl[google]'") from None
+        raise JobError("Search Console needs google-auth. In the checkout: pip install '.[google]'") from None
     if "PRIVATE KEY" in str(key_file):  # else the error about a missing file would print it
         raise JobError("Bad value for `credentials`: it is the key itself. Give the name of a file that holds it.")
     text = read_text(key_file, "credentials")

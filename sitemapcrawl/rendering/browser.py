@@ -27,7 +27,7 @@ try:
     from playwright.async_api import TimeoutError as BrowserTimeout
     from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 except ImportError:
-    raise JobError("`render` needs an extra: pip install 'sitemapcrawl[render]'") from None
+    raise JobError("`render` needs an extra. In the checkout: pip install '.[render]'") from None
 
 TABS = 4
 QUIET_WITHIN = 10.0  # a page that polls is never quiet, and is then taken as it stands

@@ -127,7 +127,7 @@ class LedgerSpider(Spider):
                 run.share_site(replace(run.site, robots_text=(await site_at(run, self.fetch, run.origin)).robots_text))
 
     def request_for(self, lease: Lease) -> Request:
-        meta = {"lease": lease, "cookies": lease.cookies, "is_page": True, "verbatim_url": True}
+        meta = {"lease": lease, "cookies": lease.cookies, "verbatim_url": True}
         return Request(self.run.origin + lease.address, self.parse, errback=self._on_failure, meta=meta)
 
     async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Page]:

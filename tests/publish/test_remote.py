@@ -496,5 +496,5 @@ def test_a_bad_url_is_refused_without_its_password(out, advice):
 )
 def test_a_missing_extra_is_named(scheme, module, extra, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(JobError, match=rf"pip install 'sitemapcrawl\[{extra}\]'"):
+    with pytest.raises(JobError, match=rf"pip install '\.\[{extra}\]'"):
         destination_for(f"{scheme}://127.0.0.1/www")

@@ -191,7 +191,7 @@ def test_a_missing_chromium_is_named_before_any_request(extra, site):
 def test_a_missing_extra_is_named_before_any_request(site):
     (site.folder / "playwright.py").write_text("raise ImportError")
     site.environment["PYTHONPATH"] = str(site.folder)
-    site.crawl(render="auto").refused("sitemapcrawl[render]")
+    site.crawl(render="auto").refused(".[render]")
     assert not site.visits
 
 
