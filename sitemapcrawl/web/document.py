@@ -140,13 +140,20 @@ def _main_text(nodes: list[str], surrounding: list[str]) -> str:
     unwanted = [node for node in surrounding if not node.isspace()]
     if not unwanted:
         return "".join(nodes)
-    kept: list[str] = []
-    start = 0
+    places, at = [], -1
     for node in unwanted:
-        at = nodes.index(node, start)
-        kept += nodes[start:at]
-        start = at + 1
-    return "".join(kept + nodes[start:])
+        places.append(at := nodes.index(node, at + 1))
+    # The first copy of a text may be the page's own, as when a sidebar begins with its title. The copy to strike
+    # out is then the one that stands right before the next unwanted text.
+    kept = nodes.copy()
+    following = len(nodes)
+    for at in reversed(places):
+        before = following - 1
+        while before > at and nodes[before].isspace():
+            before -= 1
+        following = before if nodes[before] == nodes[at] else at
+        kept[following] = ""
+    return "".join(kept)
 
 
 def _is_placeholder(text: str) -> bool:

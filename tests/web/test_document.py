@@ -112,3 +112,11 @@ def test_text_beside_an_empty_main_counts():
 def test_json_ld_in_cdata_is_read():
     body = b'<script type="application/ld+json">/*<![CDATA[*/ {"name": "x"} /*]]>*/</script>'
     assert DocumentReader().read("http://a.test/", body, None).structured == [{"name": "x"}]
+
+
+def test_a_sidebar_that_repeats_the_heading_does_not_take_its_place():
+    def text(*posts):
+        sidebar = "".join(f"\n<a>{post}</a>" for post in posts)
+        return "".join(read(f"<nav>Home</nav><h1>Tea</h1><p>Brew it.</p><aside>{sidebar}\n</aside>").text.split())
+
+    assert text("Tea", "Cake") == text("Jam", "Tea") == text("Tea") == "TeaBrewit."
