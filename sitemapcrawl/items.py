@@ -17,7 +17,11 @@ class Flag:
     SHELL = 16
     RENDERED = 32
     PDF = 64
-    NOINDEX = NOINDEX_META | NOINDEX_HEADER
+
+    @classmethod
+    def noindex(cls, *, staging: bool) -> int:
+        """The bits that keep a page out by themselves. A staging site sends the header with every page."""
+        return cls.NOINDEX_META if staging else cls.NOINDEX_META | cls.NOINDEX_HEADER
 
 
 class Lease(NamedTuple):

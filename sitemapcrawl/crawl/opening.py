@@ -9,14 +9,13 @@ from sitemapcrawl.download.answer import Answer
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web import fingerprints
-from sitemapcrawl.web.declarations import canonical_references, redirect_target, refresh_target
+from sitemapcrawl.web.declarations import MAX_REDIRECTS, canonical_references, redirect_target, refresh_target
 from sitemapcrawl.web.document import Document
 from sitemapcrawl.web.headers import PAGE_TYPES, media_type, with_new_cookies
 from sitemapcrawl.web.scope import Scope
 from sitemapcrawl.web.site import Site
 from sitemapcrawl.web.urls import resolve, split_origin
 
-MAX_START_REDIRECTS = 10
 # Always the same, so that it makes one line in the site's reports of missing pages, and explains itself there.
 MADE_UP_NAME = "sitemapcrawl-soft-404-check-qzxv"
 
@@ -45,7 +44,7 @@ async def open_site(run: Run, fetch: Fetch) -> Site:
     url, cookies = run.options.url, None
     sites: dict[str, Site] = {}
     answers: dict[str, Answer] = {}
-    for _ in range(MAX_START_REDIRECTS + 1):
+    for _ in range(MAX_REDIRECTS + 1):
         origin, address = split_origin(url)
         if origin not in sites:
             try:
@@ -63,7 +62,7 @@ async def open_site(run: Run, fetch: Fetch) -> Site:
         cookies = with_new_cookies(cookies, answer.fields) if onward.startswith(origin + "/") else None
         url = onward
     else:
-        raise JobError(f"The start page {run.options.url} redirects more than {MAX_START_REDIRECTS} times.")
+        raise JobError(f"The start page {run.options.url} redirects more than {MAX_REDIRECTS} times.")
 
     run.fetched_early = {
         split_origin(url)[1]: answer for url, answer in answers.items() if url.startswith(origin + "/")

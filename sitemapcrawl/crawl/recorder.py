@@ -118,8 +118,7 @@ class Recorder:
         run, address = self._run, page.lease.address
         if page.outcome in INCONCLUSIVE or run.site.gate.spares(address):
             return
-        # A staging site sends the header with every page, and its pages are listed all the same.
-        noindex = Flag.NOINDEX_META if run.site.staging else Flag.NOINDEX
+        noindex = Flag.noindex(staging=run.options.staging)
         listable = page.outcome is Outcome.OK and not points_away and not page.flags & noindex
         gist = page.lease.id if page.flags & Flag.PDF else page.gist  # a PDF is not read, so each counts as new
         for cut in self._barren.observe(address, gist if listable else None, new_links):

@@ -62,7 +62,7 @@ def doubted_addresses(run: Run, published_run: int) -> list[str] | None:
     """What a dry, refused or abandoned run saw change since. None if that is so much that it may be the template."""
     if run.id == published_run + 1:
         return []
-    noindex = Flag.NOINDEX_META if run.options.staging else Flag.NOINDEX
+    noindex = Flag.noindex(staging=run.options.staging)
     doubted = observations.unlike_published(run.db, published_run, noindex, MOST_DOUBTED + 1)
     return doubted if len(doubted) <= MOST_DOUBTED else None
 

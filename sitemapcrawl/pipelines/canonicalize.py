@@ -3,10 +3,9 @@
 from sitemapcrawl.component import Component
 from sitemapcrawl.items import Page
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.web.declarations import canonical_place, declared_links, refresh_target
+from sitemapcrawl.web.declarations import MAX_REDIRECTS, canonical_place, declared_links, refresh_target
 from sitemapcrawl.web.headers import last, with_new_cookies
 
-MAX_REDIRECTS = 10  # as many as Google follows
 _PAGINATION = frozenset({"next", "prev", "previous"})
 
 

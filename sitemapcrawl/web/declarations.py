@@ -10,6 +10,7 @@ from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.urls import resolve
 
 LONGEST_REDIRECTING_REFRESH = 5
+MAX_REDIRECTS = 10  # as many as Google follows
 _CANONICAL_SPOILERS = ("hreflang", "lang", "media", "type")
 # Their dates are not the page's.
 _BYSTANDERS = frozenset({"WebSite", "Organization", "Person", "ImageObject", "Comment", "Review", "BreadcrumbList"})
