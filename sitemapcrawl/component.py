@@ -1,5 +1,6 @@
 """What all our Scrapy components share."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self, cast
 
@@ -30,3 +31,8 @@ class Component:
     def run(self) -> "Run":
         """There from the first request on: components are built before the options are checked."""
         return self.spider.run
+
+
+def are_all_ours(components: Iterable[object]) -> bool:
+    """Ours never wait, so they can be called in a plain loop. Scrapy's way costs a tenth of a page's time."""
+    return all(type(each).__module__.startswith("sitemapcrawl.") for each in components)

@@ -111,5 +111,4 @@ async def _missing_page(run: Run, fetch: Fetch) -> list[int]:
     document = document_of(run, await fetch(run.site.scope.url(address)))
     if document is None or document.is_shell or not document.has_content:
         return []
-    text = fingerprints.squeezed_text(document)
-    return [fingerprints.content_hash(document, text), fingerprints.gist(document, text, address)]
+    return [fingerprints.content_hash(document), fingerprints.gist(document, address)]

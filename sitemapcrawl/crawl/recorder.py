@@ -1,16 +1,17 @@
 """Writes a batch of pages, and the new URLs that they lead to, in one transaction. That is all of crash safety."""
 
 import time
-from array import array
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.ledger import frontier, graph, observations, runs
 from sitemapcrawl.ledger.frontier import Waiting
+from sitemapcrawl.ledger.ids import highest_id
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
+from sitemapcrawl.web.links import CACHE_SIZE
 from sitemapcrawl.web.traps import BARREN, BarrenRuns, Cut, IdleParameters, pattern_of
 
 
@@ -30,36 +31,39 @@ class Recorder:
 
     def _forget(self) -> None:
         """A batch that is written again must not find its own text and links already met."""
-        self._met = bytearray()  # by id: known to have been met in this run, so the ledger need not be asked
+        self._ids: dict[str, int] = {}  # of the addresses that were lately linked to
+        self._unmet = bytearray()  # by id: 0 once this process has met it, so that the ledger need not be asked
         self._barren = BarrenRuns()
         self._idle = IdleParameters()
 
     def record(self, batch: Sequence[Page]) -> None:
         links, targets, new = self._store(batch)
         frontier.remove(self._run.db, [page.lease.id for page in batch])
-        newcomers = self._meet(set(targets.values()).union(*links.values()), new)
         waiting: list[Waiting] = []
-        for page in batch:
-            id, target = page.lease.id, targets.get(page.lease.id)
-            pointed_to = {target: newcomers.pop(target)} if target in newcomers else {}
-            linked = {link: newcomers.pop(link) for link in newcomers.keys() & links.get(id, ())} if newcomers else {}
-            new_links = [each.address for each in chain(pointed_to.values(), linked.values())]
+        for page, linked in zip(batch, self._meet(batch, links, targets, new), strict=True):
+            target = targets.get(page.lease.id)
+            new_links = [each.address for each in linked.values()]
             self._watch_for_traps(page, new_links, points_away=bool(target or page.target))
-            waiting += self._follow(page, linked, pointed_to)
+            if linked:
+                waiting += self._follow(page, linked, target)
             if target and page.outcome is Outcome.REDIRECT and self._deserves_another_visit(page, target):
                 waiting.append(Waiting(target, frontier.FIRST, page.lease.depth, page.lease.hops + 1, page.cookies))
         frontier.enqueue(self._run.db, waiting)
 
-    def _store(self, batch: Sequence[Page]) -> tuple[dict[int, "array[int]"], dict[int, int], dict[int, str]]:
+    def _store(self, batch: Sequence[Page]) -> tuple[dict[int, Sequence[int]], dict[int, int], dict[int, str]]:
         """Gives each page's links and target as ids, and the addresses that were new to the ledger."""
-        run, db, now = self._run, self._run.db, int(time.time())
+        run, db, now, ids = self._run, self._run.db, int(time.time()), self._ids
         unchanged = [page for page in batch if page.unchanged]
         failures = [page for page in batch if page.outcome in INCONCLUSIVE]
         answers = [page for page in batch if not page.unchanged and page.outcome not in INCONCLUSIVE]
 
+        if len(ids) > CACHE_SIZE:
+            ids.clear()
         pointed_to = [page.target for page in answers if page.target and page.target.startswith("/")]
-        ids, new = run.ids.intern(dict.fromkeys(chain(pointed_to, *(page.links for page in answers))), run.id)
-        links = {page.lease.id: array("I", map(ids.__getitem__, page.links)) for page in answers}
+        addresses = chain(pointed_to, *(page.links for page in answers))
+        found, new = run.ids.intern(dict.fromkeys(filterfalse(ids.__contains__, addresses)), run.id)
+        ids |= found
+        links: dict[int, Sequence[int]] = {page.lease.id: list(map(ids.__getitem__, page.links)) for page in answers}
         targets = {page.lease.id: ids[page.target] for page in answers if page.target in ids}
         graph.store(db, links.items())
         observations.store_answers(db, run.id, now, run.reader_signature, answers, ids)
@@ -75,36 +79,43 @@ class Recorder:
                 targets[id] = target
         return links, targets, new
 
-    def _meet(self, ids: set[int], new: dict[int, str]) -> dict[int, Newcomer]:
-        run, met = self._run, self._met
-        met.extend(bytes(max(0, max(ids, default=0) + 1 - len(met))))
-        unmet = [id for id in ids if not met[id]]
-        for id in unmet:
-            met[id] = 1
+    def _meet(
+        self, batch: Sequence[Page], links: dict[int, Sequence[int]], targets: dict[int, int], new: dict[int, str]
+    ) -> list[dict[int, Newcomer]]:
+        """For each page, what it is the first in this run to lead to."""
+        run, unmet = self._run, self._unmet
+        unmet += b"\1" * (highest_id(run.db) + 1 - len(unmet))
+        firsts = []
+        for page in batch:
+            onward = links.get(page.lease.id, ())
+            if target := targets.get(page.lease.id):
+                onward = (target, *onward)
+            firsts.append(first := list(filter(unmet.__getitem__, onward)))
+            for id in first:
+                unmet[id] = 0
         newcomers = {id: Newcomer(address) for id, address in new.items()}
-        for id, address, last_run, fetched in frontier.meet(run.db, run.id, [id for id in unmet if id not in new]):
+        known = [id for first in firsts for id in first if id not in new]
+        for id, address, last_run, fetched in frontier.meet(run.db, run.id, known):
             is_due = last_run is None if run.options.only else last_run != run.id
             newcomers[id] = Newcomer(address, is_due, fetched or 0)
-        return newcomers
+        return [{id: newcomers[id] for id in first if id in newcomers} for first in firsts]
 
-    def _follow(self, page: Page, linked: dict[int, Newcomer], pointed_to: dict[int, Newcomer]) -> list[Waiting]:
+    def _follow(self, page: Page, newcomers: dict[int, Newcomer], target: int | None) -> Iterator[Waiting]:
         """What is left out here and turns out to be in reach by another path is queued when the run settles."""
-        run, lease, redirects = self._run, page.lease, page.outcome is not Outcome.OK
-        if page.link_depth is None or run.options.listed_only:
-            linked = {}
-        if not linked and not pointed_to:
-            return []
+        run, lease = self._run, page.lease
+        follows_links = page.link_depth is not None and not run.options.listed_only
         pattern, cut = pattern_of(lease.address), run.cuts.barren
-        waiting = []
-        for id, newcomer in chain(pointed_to.items(), linked.items()):
-            other = None if run.site.gate.spares(newcomer.address) else pattern_of(newcomer.address)
-            if not newcomer.is_due or (pattern in cut and other in cut):
+        for id, newcomer in newcomers.items():
+            if not newcomer.is_due or not (follows_links or id == target):
                 continue
-            depth = lease.depth if id in pointed_to else lease.depth + 1
-            hops, cookies = (lease.hops + 1, page.cookies) if redirects and id in pointed_to else (0, None)
+            other = None if run.site.gate.spares(newcomer.address) else pattern_of(newcomer.address)
+            if pattern in cut and other in cut:
+                continue
+            depth = lease.depth if id == target else lease.depth + 1
+            redirects = id == target and page.outcome is not Outcome.OK
+            hops, cookies = (lease.hops + 1, page.cookies) if redirects else (0, None)
             rank = depth if run.goes_by_depth else newcomer.fetched
-            waiting.append(Waiting(id, rank, depth, hops, cookies, pattern if other == pattern else None))
-        return waiting
+            yield Waiting(id, rank, depth, hops, cookies, pattern if other == pattern else None)
 
     def _deserves_another_visit(self, page: Page, target: int) -> bool:
         """A redirect back to a redirect is no loop if cookies were set on the way."""

@@ -26,6 +26,7 @@ from sitemapcrawl.web.urls import absolute, host_of, split_origin
 
 MAX_PAGE_BYTES = 32 * 1024 * 1024
 PDF_SAMPLE_BYTES = 16 * 1024  # enough to tell a new edition, and it arrives with the headers anyway
+PIECE_BYTES = 256 * 1024
 RESOLVE_AGAIN_AFTER = 600
 MAX_ROUTES = 200
 _STEERING_HEADERS = frozenset({"location", "link", "refresh", "x-robots-tag", "content-type"})
@@ -172,8 +173,12 @@ def _fields(pairs: Iterable[tuple[str, str]]) -> Fields:
 
 
 async def _read(response: RawResponse, most: int) -> bytes:
-    data = await response.body_reader.read(most)
-    return data.to_bytes() if data else b""
+    """In pieces, since pyreqwest sets aside all that is asked for where the length is not known."""
+    reader, pieces = response.body_reader, []
+    while most and (piece := await reader.read(wanted := min(most, PIECE_BYTES))):
+        pieces.append(piece)
+        most = most - wanted if len(piece) == wanted else 0
+    return b"".join(pieces)
 
 
 def _failure(url: str, error: Exception) -> Answer:

@@ -27,8 +27,8 @@ def _in_file_order(numbers: "array[int]") -> "array[int]":
     return numbers
 
 
-def store(db: Database, linked: Iterable[tuple[int, "array[int]"]]) -> None:
-    db.put(links, ("id", "targets"), [(id, pack(targets)) for id, targets in linked])
+def store(db: Database, linked: Iterable[tuple[int, Sequence[int]]]) -> None:
+    db.put(links, ("id", "targets"), [(id, pack(array("I", targets))) for id, targets in linked])
 
 
 def links_of(db: Database, ids: Sequence[int]) -> Iterator[tuple[int, "array[int]"]]:

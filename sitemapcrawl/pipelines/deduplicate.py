@@ -13,13 +13,12 @@ class DeduplicatePipeline(Component):
         document, address = page.document, page.lease.address
         if document is None:
             return page
-        text = fingerprints.squeezed_text(document)
-        page.content_hash = fingerprints.content_hash(document, text)
+        page.content_hash = fingerprints.content_hash(document)
         if not document.is_shell:  # shells are all alike until they have run
             if document.has_text:
                 page.body_hash = fingerprints.digest(document.body)
             if document.has_content:
-                page.gist = fingerprints.gist(document, text, address)
+                page.gist = fingerprints.gist(document, address)
                 if "?" in address:
                     page.likeness = fingerprints.likeness(page.content_hash, address, page.links)
         return page

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
@@ -67,7 +68,8 @@ class LedgerSpider(Spider):
             self.frontier = Frontier(self.run)
             await self._start_browser()
             gc.freeze()  # all that has been imported, which each collection would otherwise go through again
-            gc.set_threshold(20_000)
+            # Scrapy makes a dozen async generators for each page and finishes them all: the loop need not list them.
+            sys.set_asyncgen_hooks(firstiter=None)
             await (self._lead(written) if self.run.is_owner else self._help(written))
         except JobError as error:
             self._error = error

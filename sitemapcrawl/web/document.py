@@ -14,11 +14,12 @@ Attributes = dict[str, str | None]
 
 MAX_LINKS = 200_000
 LONGEST_PLACEHOLDER = 100
+WHITE_SPACE = b" \t\n\r\f"
 
 _WAITING = re.compile(r"\bloading\b|please wait|javascript|(?:\.\.\.|…)$", re.IGNORECASE)
 _CDATA_MARKS = re.compile(r"(?://|/\*)? ?(?:<!\[CDATA\[|\]\]>(?=[\s*/]*$))(?: ?\*/)?")
 _MAIN = ":is(main, [role=main])"
-_FOLLOWED = '[href]:not([rel~="nofollow" i])::attr(href)'
+_FOLLOWED = ':not([rel~="nofollow" i])::attr(href)'
 _SURROUND = (
     ":is(header, nav, aside, footer, script, style, noscript, template,"
     " [role=banner], [role=navigation], [role=complementary], [role=contentinfo])"
@@ -34,7 +35,6 @@ _BASICS: Selectors = {
     "links": f":is(a, area){_FOLLOWED}",
     "frames": ":is(iframe, frame)::attr(src)",
     "title": "title::text",
-    "scripts": ("script", {"type": "::attr(type)"}),
     "json_ld": 'script[type^="application/ld+json" i]::text',
     "metas": ("meta[content]", attributes("name", "property", "content")),
     "head_links": ("head link[href]", attributes("rel", "href", "hreflang", "lang", "media", "type")),
@@ -43,6 +43,7 @@ _BASICS: Selectors = {
 
 def _content_selectors(region: str) -> Selectors:
     return {
+        **({} if region == _MAIN else {"mains": (_MAIN, attributes("role"))}),
         "text": f"{region} ::text",
         "other_text": f"{region} {_SURROUND} ::text",
         "pictures": f"{region} img::attr(src)",
@@ -63,6 +64,7 @@ class Document:
     metas: dict[str, list[str]]  # contents by name or property, in lower case
     structured: list[dict[str, Any]]  # the top-level JSON-LD nodes
     text: str  # the main text
+    squeezed: bytes  # the title and main text, without the white space that reformatting would change
     pictures: list[str]  # the main images
     is_shell: bool
     found: dict[str, Any] = field(repr=False)  # by selector name, for extensions
@@ -85,48 +87,54 @@ class DocumentReader:
         regions = {name: _content_selectors(name) for name in (_MAIN, "body")}
         self._whole = {name: _schema({**_BASICS, **(more or {}), **content}) for name, content in regions.items()}
         self._content = {name: _schema(content) for name, content in regions.items()}
+        self._scripts = _schema({"scripts": ("script", attributes("type"))})
         self._region = _MAIN
 
     def read(self, url: str, body: bytes, charset: str | None) -> Document:
+        """Several threads may call it at once."""
         encoding = frostwork.detect_encoding(body, frostwork.resolve_label(charset) if charset else None, url=url)
+        # Pages of one site are built alike, so the region that served the last one is tried first.
         item, navigation = self._whole[self._region].extract_with_navigation(body, url, encoding)
         found = item.to_dict()
-        # Pages of one site are built alike, so the region that served the last one is tried first.
-        region = _MAIN if found["mains"] else "body"
-        if region != self._region:
-            self._region = region
-            found |= self._content[region].extract(body, encoding).to_dict()
-        if region == _MAIN and not found["pictures"] and all(map(_is_blank, found["text"])):
-            found |= self._content["body"].extract(body, encoding).to_dict()  # an empty <main> is not where the page is
+        if found.get("mains"):
+            found |= self._content[_MAIN].extract(body, encoding).to_dict()
+        if found.get("mains", True) and not found["pictures"] and all(map(_is_blank, found["text"])):
+            found |= self._content["body"].extract(body, encoding).to_dict()  # <main> is empty, or there is none
+        self._region = _MAIN if found.get("mains", True) else "body"
 
         text = _main_text(found["text"], found["other_text"])
         surrounding = set(found["other_pictures"])
         pictures = [source for source in found["pictures"] + found["lazy_pictures"] if source not in surrounding]
-        runs_code = any("json" not in (script["type"] or "") for script in found["scripts"])
         # Either a frame of navigation around nothing, or no more than a word and a spinner.
         bare = (_is_blank(text) and not pictures) or (
             not found["links"] and len(pictures) <= 1 and _is_placeholder(text.strip())
         )
         refresh = navigation.meta_refresh
+        title = " ".join(found["title"][0].split()) if found["title"] else ""
         return Document(
             body=body,
             encoding=encoding,
             base=navigation.base_url or url,
             refresh=(refresh.delay, refresh.url) if refresh else None,
-            title=" ".join(found["title"][0].split()) if found["title"] else "",
+            title=title,
             links=found["links"] + found["frames"],
             head_links=found["head_links"],
             metas=_by_name(found["metas"]),
             structured=list(_json_ld_nodes(found["json_ld"])),
             text=text,
+            squeezed=f"{title}\0{text}".encode().translate(None, WHITE_SPACE),
             pictures=pictures,
-            is_shell=runs_code and bare and not found["frames"],
+            is_shell=bare and not found["frames"] and self._runs_code(body, encoding),
             found=found,
         )
 
+    def _runs_code(self, body: bytes, encoding: str) -> bool:
+        scripts = self._scripts.extract(body, encoding).to_dict()["scripts"]
+        return any("json" not in (script["type"] or "") for script in scripts)
+
 
 def _schema(selectors: Selectors) -> frostwork.Page:
-    schema = frostwork.Page().many("mains", _MAIN, attributes("role"))
+    schema = frostwork.Page()
     for name, selector in selectors.items():
         if isinstance(selector, str):
             schema.field_all(name, selector)

@@ -8,14 +8,13 @@ from urllib.parse import unquote_plus
 
 from xxhash import xxh3_64_intdigest
 
-from sitemapcrawl.web.document import Document
+from sitemapcrawl.web.document import WHITE_SPACE, Document
 from sitemapcrawl.web.urls import parameters, without_parameters
 
 # Raise it when `content_hash` changes, so that the change moves no lastmod.
 CONTENT_HASH_VERSION = 1
 
-_WHITE_SPACE = b" \t\n\r\f"
-_DIGITS = b"0123456789"
+_DIGITS = [b"%d" % digit for digit in range(10)]
 _CACHE_BUSTER = re.compile(r"(\.(?:jpe?g|png|gif|webp|avif|svg))\?.*", re.IGNORECASE)
 _RESTLESS_PROPERTIES = frozenset({"dateModified", "priceValidUntil", "interactionStatistic"})
 _LONGEST_ECHOING_TEXT = 10_000
@@ -26,22 +25,20 @@ def digest(data: bytes) -> int:
     return xxh3_64_intdigest(data) >> 1
 
 
-def squeezed_text(document: Document) -> bytes:
-    """The title and main text, without the white space that reformatting would change."""
-    return f"{document.title}\0{document.text}".encode().translate(None, _WHITE_SPACE)
-
-
-def content_hash(document: Document, text: bytes) -> int:
+def content_hash(document: Document) -> int:
     """Of the title, main text, structured data and main images."""
     structured = json.dumps(_steady(document.structured), sort_keys=True) if document.structured else ""
-    return digest(b"\0".join((text, structured.encode(), _pictures(document))))
+    return digest(b"\0".join((document.squeezed, structured.encode(), _pictures(document))))
 
 
-def gist(document: Document, text: bytes, address: str) -> int:
+def gist(document: Document, address: str) -> int:
     """Of what a page has to say, digits and echoes of its own URL aside."""
+    text = document.squeezed
     if len(text) < _LONGEST_ECHOING_TEXT or "?" in address:
         text = _without_echoes(text, address)
-    return digest(text.translate(None, _DIGITS) + _pictures(document))
+    for digit in _DIGITS:  # several times as quick as `translate`, since digits are few
+        text = text.replace(digit, b"")
+    return digest(text + _pictures(document))
 
 
 def likeness(content: int, address: str, links: Iterable[str]) -> int:
@@ -65,7 +62,7 @@ def _without_echoes(text: bytes, address: str) -> bytes:
 def _without(text: bytes, form: str) -> bytes:
     if len(form) > 1:
         for spelling in (form, unquote_plus(form)) if "%" in form or "+" in form else (form,):
-            text = text.replace(spelling.encode().translate(None, _WHITE_SPACE), b"")
+            text = text.replace(spelling.encode().translate(None, WHITE_SPACE), b"")
     return text
 
 

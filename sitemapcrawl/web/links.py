@@ -1,12 +1,14 @@
 """From the links on a page to addresses in the scope, quickly."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from sitemapcrawl.web.scope import Scope, site_name
 from sitemapcrawl.web.urls import MAX_URL_LENGTH, resolve
 
 CACHE_SIZE = 50_000
+_NOWHERE = "-"  # for a reference that leads to no other page in the scope
 # Paths that resolving leaves as they are: no escape, query, empty segment or dot segment.
 _is_plain_path = re.compile(r"(?:/[\w~-][\w.~-]*)+/?", re.ASCII).fullmatch
 
@@ -16,21 +18,24 @@ class LinkResolver:
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        # By reference where the page's own path plays no part, else by the page's folder and the reference.
-        self._known: dict[str | tuple[str, str], str] = {}
+        self._known: dict[str, str] = {}  # by reference, where the page's own path plays no part
+        self._known_in: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by the page's folder, then reference
+        self._learned = 0
 
     def addresses(self, base: str, references: Iterable[str], encoding: str = "utf-8") -> list[str]:
         """The distinct addresses that the references lead to, in order."""
         if not base.startswith(self.scope.origin + "/"):  # a <base> elsewhere changes even what "/a" means
             found = [self._resolve(base, reference, encoding) for reference in references]
         else:
-            if len(self._known) > CACHE_SIZE:
-                self._known.clear()
-            known = self._known.get
-            folder = base.partition("?")[0].rpartition("/")[0]
-            found = [known(reference) or self._learn(base, folder, reference, encoding) for reference in references]
+            if self._learned + len(self._known_in) > CACHE_SIZE:
+                self._known, self._known_in, self._learned = {}, defaultdict(dict), 0
+            anywhere, here = self._known, self._known_in[base.partition("?")[0].rpartition("/")[0]]
+            found = [
+                anywhere.get(reference) or here.get(reference) or self._learn(base, here, reference, encoding)
+                for reference in references
+            ]
         distinct = dict.fromkeys(found)
-        distinct.pop("", None)
+        distinct.pop(_NOWHERE, None)
         return list(distinct)
 
     def place(self, base: str, reference: str, encoding: str = "utf-8") -> str | None:
@@ -57,30 +62,33 @@ class LinkResolver:
         plain = _is_plain_path(reference) is not None
         return plain and reference.startswith(self.scope.folder) and len(reference) < MAX_URL_LENGTH
 
-    def _learn(self, base: str, folder: str, reference: str, encoding: str) -> str:
+    def _learn(self, base: str, here: dict[str, str], reference: str, encoding: str) -> str:
+        if not reference or reference[0] == "#":
+            return _NOWHERE  # the page itself
+        reference, mark, _ = reference.partition("#")
+        reference += mark  # a space before the fragment is not trimmed
+        if mark and (address := here.get(reference)):
+            return address
         if self._stands_as_written(path := reference.removeprefix(self.scope.origin)):
             self._known[reference] = path
+            self._learned += 1
             return path
-        reference, mark, _ = reference.partition("#")
-        if not reference:
-            return ""  # the page itself
-        reference += mark  # a space before the fragment is not trimmed
-        key: str | tuple[str, str]
         if len(reference) > MAX_URL_LENGTH or not reference.isascii():
             return self._resolve(base, reference, encoding)
         if reference.startswith(("/", "http://", "https://")):
-            key = reference
+            known = self._known
         elif ":" not in reference and (reference[0].isalnum() or reference[0] in "._"):
-            key = (folder, reference)
+            known = here
         else:
             return self._resolve(base, reference, encoding)
-        if (address := self._known.get(key)) is None:
-            address = self._known[key] = self._resolve(base, reference, encoding)
-        return address
+        if reference not in known:
+            known[reference] = self._resolve(base, reference, encoding)
+            self._learned += 1
+        return known[reference]
 
     def _resolve(self, base: str, reference: str, encoding: str) -> str:
         url = resolve(base, reference, encoding)
-        return clipped(url and self.scope.address_of(url)) or ""
+        return clipped(url and self.scope.address_of(url)) or _NOWHERE
 
 
 def clipped(address: str | None) -> str | None:

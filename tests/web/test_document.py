@@ -1,4 +1,6 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -120,3 +122,23 @@ def test_a_sidebar_that_repeats_the_heading_does_not_take_its_place():
         return "".join(read(f"<nav>Home</nav><h1>Tea</h1><p>Brew it.</p><aside>{sidebar}\n</aside>").text.split())
 
     assert text("Tea", "Cake") == text("Jam", "Tea") == text("Tea") == "TeaBrewit."
+
+
+def test_a_page_reads_the_same_whatever_was_read_before_or_beside_it():
+    pages = [
+        b"<p>Outside</p><main>Inside<nav>Menu</nav></main>",
+        b"<p>No main</p><img src=a.png>",
+        b"<main> </main><p>Beside an empty main</p>",
+        b"<div role=main><img src=b.png></div><p>Outside</p>",
+        b"<main></main><script src=app.js></script>",
+    ]
+
+    def read_with(reader, page):
+        document = reader.read("https://a.test/", page, None)
+        return document.text, document.pictures, document.is_shell
+
+    alone = {page: read_with(DocumentReader(), page) for page in pages}
+    assert [text.strip() for text, *_ in alone.values()] == ["Inside", "No main", "Beside an empty main", "", ""]
+    shuffled, shared = random.Random(1).choices(pages, k=2000), DocumentReader()
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(partial(read_with, shared), shuffled)) == [alone[page] for page in shuffled]

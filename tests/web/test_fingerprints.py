@@ -1,6 +1,6 @@
 import pytest
 
-from sitemapcrawl.web.fingerprints import content_hash, gist, likeness, squeezed_text
+from sitemapcrawl.web.fingerprints import content_hash, gist, likeness
 from tests.web.test_document import json_ld, read
 
 PAGE = (
@@ -12,12 +12,12 @@ PAGE = (
 
 def hashed(html):
     page = read(html)
-    return content_hash(page, squeezed_text(page))
+    return content_hash(page)
 
 
 def gist_of(html, address):
     page = read(html)
-    return gist(page, squeezed_text(page), address)
+    return gist(page, address)
 
 
 @pytest.mark.parametrize("part", ["Menu", "v=1", "token", "run", "2024", "advert", "Year"])

@@ -1,0 +1,48 @@
+"""Reads the HTML of the answers that arrive together on several cores, before the spider asks for it."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+
+from scrapy.http import Response
+
+from sitemapcrawl.component import Component
+from sitemapcrawl.crawl.reading import document_of
+from sitemapcrawl.download.answer import Answer
+
+MOST_THREADS = 4  # beyond which they only wait for the interpreter's lock
+BYTES_FOR_A_THREAD = 50_000  # less is read sooner than a thread wakes
+
+
+class ReadAheadMiddleware(Component):
+    """The parser runs without the interpreter's lock, but needs it back after each page.
+
+    So the event loop reads too, instead of going on: beside a busy loop, threads would spend their time waiting.
+    """
+
+    def setup(self) -> None:
+        self._cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._pool = ThreadPoolExecutor(MOST_THREADS - 1, "reader")
+        self._arrived: list[Answer] = []
+
+    def process_spider_input(self, response: Response) -> None:
+        if isinstance(response, Answer) and response.body and "lease" in response.meta:
+            if not self._arrived:
+                asyncio.get_running_loop().call_soon(self._read_arrived)
+            self._arrived.append(response)
+
+    def _read_arrived(self) -> None:
+        answers, self._arrived = self._arrived, []
+        worth = sum(len(answer.body) for answer in answers) // BYTES_FOR_A_THREAD
+        threads = min(MOST_THREADS, self._cores // self.spider.frontier.crew.size, len(answers), worth)
+        unread = iter(answers)
+        others = [self._pool.submit(self._read, unread) for _ in range(threads - 1)]
+        self._read(unread)
+        wait(others)
+
+    def _read(self, answers: Iterator[Answer]) -> None:
+        for answer in answers:
+            with suppress(Exception):  # the spider will meet it again, and give the page its outcome
+                document_of(self.run, answer)
