@@ -3,9 +3,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.features import extensions, workers
+from benchmarks.features import extensions, scrapyd, workers
 from benchmarks.manuals import manuals
-from benchmarks.recrawl import large, recrawl
+from benchmarks.recrawl import recrawl
 from benchmarks.scale import latency, million
 from benchmarks.shapes import shapes
 from benchmarks.speed import speed
@@ -13,7 +13,7 @@ from benchmarks.validating import validate
 
 BENCHMARKS = {
     each.__name__: each
-    for each in (speed, manuals, latency, million, recrawl, large, validate, extensions, workers, shapes)
+    for each in (speed, manuals, latency, million, recrawl, validate, extensions, workers, scrapyd, shapes)
 }
 
 

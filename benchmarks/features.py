@@ -1,11 +1,14 @@
-"""What the extensions cost, and what more workers give."""
+"""What the extensions cost, what more workers give, and what Scrapyd adds."""
 
+import time
 from pathlib import Path
+from tempfile import mkdtemp
 
-from benchmarks.measure import row
+from benchmarks.measure import expect, listed, row
 from benchmarks.servers import nginx, write_shop
-from benchmarks.speed import PAGES, has_spider_rs, in_turns, ours, spider_rs
+from benchmarks.speed import PAGES, in_turns, ours
 from tests.postgresql import running_postgresql
+from tests.scrapyd import running_scrapyd
 
 
 def extensions(work: Path) -> None:
@@ -30,8 +33,22 @@ def workers(work: Path) -> None:
             "PostgreSQL, one process": lambda: ours(url, work, state=server.new_database()),
             "PostgreSQL, workers=2": lambda: ours(url, work, state=server.new_database(), workers=2),
         }
-        if has_spider_rs():
-            contenders["spider-rs"] = lambda: spider_rs(url)
         rates = in_turns(contenders)
     for name, rate in rates.items():
         row(name, f"{rate:,.0f} pages a second", f"{rate / rates['one process, one core']:.2f}")
+
+
+def scrapyd(work: Path) -> None:
+    """The shop as a Scrapyd job, from schedule.json to finished, against `scrapy crawl`."""
+    with nginx(write_shop(work / "shop", PAGES), work) as url, running_scrapyd(work) as server:
+
+        def job() -> float:
+            home, began = Path(mkdtemp(dir=work)), time.perf_counter()
+            server.finish(server.schedule(url=url, out=home / "out", state=home / "state", concurrency=32))
+            seconds = time.perf_counter() - began
+            expect(listed(home), PAGES, "listed")
+            return PAGES / seconds
+
+        rates = in_turns({"scrapy crawl": lambda: ours(url, work), "Scrapyd": job})
+    for name, rate in rates.items():
+        row(name, f"{rate:,.0f} pages a second", f"{rate / rates['scrapy crawl']:.2f}")

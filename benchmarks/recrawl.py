@@ -4,12 +4,10 @@ import shutil
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import crawl, expect, lastmods, listed, row
-from benchmarks.servers import BUILT, generated_shop, nginx, write_page, write_shop
+from benchmarks.measure import crawl, expect, lastmods, row
+from benchmarks.servers import BUILT, nginx, write_page, write_shop
 from benchmarks.shop import path
 from benchmarks.speed import PAGES
-
-LARGE = 200_000
 
 
 def _bytes_sent(log: Path) -> int:
@@ -37,21 +35,3 @@ def recrawl(work: Path) -> None:
     row("second run, times as fast as the first", f"{median(first[0] / second[0] for first, second in pairs):.2f}")
     row("its bytes, of the first's", f"{pairs[-1][1][1] / pairs[-1][0][1]:.2%}")
     row("pages edited, and pages with a new lastmod", len(edited), len(moved))
-
-
-def large(work: Path) -> None:
-    """On 200,000 pages: a full run, `only` on one page, and an audit of the site with the sitemap just made."""
-    with generated_shop(LARGE, sitemaps=work / "out") as url:
-        full = crawl(url, work)
-        only = median(crawl(url, work, only=path(LARGE // 2)).seconds for _ in range(3))
-        expect(listed(work), LARGE, "listed")
-        row("full run", f"{full.seconds:.0f} s", f"{full.megabytes:.0f} MB")
-        row("only", f"{only:.1f} s", f"1/{full.seconds / only:.0f} of the full run")
-        audit = crawl(url, work / "audit", "audit", fail_on="warning")
-    expect("cover 200,000 of 200,000" in audit.output, True, audit.output)
-    row(
-        "audit",
-        f"{audit.seconds:.0f} s",
-        f"{audit.megabytes:.0f} MB",
-        f"{audit.seconds / full.seconds:.2f} of the full run",
-    )

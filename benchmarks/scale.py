@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from benchmarks.measure import command, crawl, expect, listed, row
+from benchmarks.measure import Measurement, command, crawl, expect, listed, row
 from benchmarks.servers import generated_shop
 from benchmarks.shop import path
 from benchmarks.speed import PAGES, ours
@@ -13,23 +13,38 @@ LATENCY, CONCURRENCY = 0.1, 32
 
 
 def million(work: Path) -> None:
-    """A million pages from a generating server: rate, peak memory, settling time and the ledger's size."""
-    with generated_shop(PAGES) as url:
-        before = ours(url, work)
-    with generated_shop(MILLION) as url:
-        run = crawl(url, work)
-    with generated_shop(PAGES) as small_url:
-        small = (before + ours(small_url, work)) / 2
-    expect(listed(work), MILLION, "listed")
-    settling = float(re.search(r"of which ([\d.]+) s settling", run.output)[1])
-    ledger = sum(file.stat().st_size for file in (work / "state").iterdir())
-    row("pages a second, on 20,000 (before and after)", f"{small:,.0f}")
-    row("pages a second, on 1,000,000", f"{MILLION / run.seconds:,.0f}", f"{MILLION / run.seconds / small:.2f} of that")
-    row("peak memory", f"{run.megabytes:.0f} MB")
-    row("settling and export", f"{settling:.0f} s", f"{settling / run.seconds:.1%} of the run")
+    """Every job and command on a million pages from a generating server, and on a tenth of that."""
+    small, large = (_every_job(size, work / str(size)) for size in (MILLION // 10, MILLION))
+    row("", f"{MILLION // 10:,} pages", f"{MILLION:,} pages", "times as long")
+    for name, run in large.items():
+        row(name, _cost(small[name]), _cost(run), f"{run.seconds / small[name].seconds:.1f}")
+    row("settling and export, in the first run", re.search(r"([\d.]+ s) settling", large["first run"].output)[1])
+    ledger = next((work / str(MILLION) / "state").glob("*_sitemap.sqlite")).stat().st_size
     row("ledger", f"{ledger / MILLION:.0f} bytes a page")
-    for name in ("why", "status"):
-        row(name, f"{command(name, url + path(MILLION - 1)[1:], '--state', work / 'state').seconds:.2f} s")
+
+
+def _cost(run: Measurement) -> str:
+    return f"{run.seconds:.{2 if run.seconds < 2 else 0}f} s, {run.megabytes:.0f} MB"
+
+
+def _every_job(size: int, home: Path) -> dict[str, Measurement]:
+    runs = {}
+    with generated_shop(size, sitemaps=home / "out") as url:
+        page, state = url + path(size - 1)[1:], ("--state", home / "state")
+        for name, options in {
+            "first run": {},
+            "re-crawl": {},
+            "`only` on one page": {"only": page},
+            "the same with `report`": {"only": page, "report": home / "report"},
+        }.items():
+            runs[name] = crawl(url, home, **options)
+            expect(listed(home), size, "listed")
+        runs["`validate`"] = command("validate", url + "sitemap.xml")
+        expect(f"Read {size:,} URLs" in runs["`validate`"].output, True, runs["`validate`"].output)
+        runs["`why`"], runs["`status`"] = command("why", page, *state), command("status", url, *state)
+        audit = runs["audit, with its report"] = crawl(url, home / "audit", "audit", fail_on="warning")
+    expect(f"cover {size:,} of {size:,}" in audit.output, True, audit.output)
+    return runs
 
 
 def latency(work: Path) -> None:

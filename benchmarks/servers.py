@@ -13,6 +13,7 @@ from pathlib import Path
 import uvloop
 
 from benchmarks import shop
+from tests.website import free_port
 
 BUILT = 1_700_000_000  # the shop's Last-Modified
 
@@ -30,11 +31,6 @@ def write_shop(root: Path, size: int, **variant) -> Path:
     return root
 
 
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def _wait_for(port: int) -> None:
     for _ in range(200):
         try:
@@ -46,7 +42,7 @@ def _wait_for(port: int) -> None:
 
 @contextmanager
 def nginx(root: Path, work: Path, *, log: Path | None = None, more: str = "", tls: bool = False) -> Iterator[str]:
-    port = _free_port()
+    port = free_port()
     config = work / f"nginx-{port}.conf"
     temporary = " ".join(f"{kind}_temp_path {work};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     config.write_text(f"""
@@ -85,11 +81,13 @@ class _ShopProtocol(asyncio.Protocol):
         address = request.split(b" ", 2)[1].decode()
         number = shop.number_of(address)
         if number is not None and number < self.size:
+            if b"\r\nif-none-match:" in request.lower():
+                return b"HTTP/1.1 304 Not Modified\r\n\r\n"
             body = shop.page(number, self.size)
         else:
             file = self.sitemaps and self.sitemaps / Path(address).name
             body = file.read_bytes() if file and file.is_file() else b""
-        head = b"HTTP/1.1 %s\r\nContent-Type: text/html\r\nContent-Length: %d\r\n\r\n"
+        head = b'HTTP/1.1 %s\r\nContent-Type: text/html\r\nETag: "1"\r\nContent-Length: %d\r\n\r\n'
         return head % (b"200 OK" if body else b"404 Not Found", len(body)) + body
 
 
@@ -103,8 +101,8 @@ def _serve_shop(port: int, *how) -> None:
 
 @contextmanager
 def generated_shop(size: int, latency: float = 0, sitemaps: Path | None = None) -> Iterator[str]:
-    """Makes each page when it is asked for, so it needs no disk."""
-    port = _free_port()
+    """Makes each page when it is asked for, so it needs no disk. No page ever changes."""
+    port = free_port()
     process = multiprocessing.Process(target=_serve_shop, args=(port, size, latency, sitemaps), daemon=True)
     process.start()
     try:

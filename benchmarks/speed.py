@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from benchmarks.measure import PROJECT, crawl, expect, listed, measure, mirror, row
 from benchmarks.servers import nginx, write_shop
 
-PAGES, STOCK_PAGES, ROUNDS = 20_000, 1_000, 3
+PAGES, STOCK_PAGES, ROUNDS = 20_000, 1_000, 5
 HERE = PROJECT / "benchmarks"
 
 
@@ -59,7 +59,7 @@ def has_spider_rs() -> bool:
 def speed(work: Path) -> None:
     """Pages a second on the shop: us, a stock CrawlSpider, spider-rs and wget2."""
     with nginx(write_shop(work / "shop", PAGES), work) as url:
-        contenders = {"sitemapcrawl": lambda: ours(url, work)}
+        contenders = {"sitemapcrawl": lambda: ours(url, work), "workers=2": lambda: ours(url, work, workers=2)}
         if has_spider_rs():
             contenders["spider-rs"] = lambda: spider_rs(url)
         if shutil.which("wget2"):

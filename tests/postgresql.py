@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 from contextlib import contextmanager
 from itertools import count
@@ -10,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psycopg
+
+from tests.website import free_port
 
 PASSWORD = "open-sesame-4711"
 _USER = "postgres" if os.geteuid() == 0 else None  # the server refuses to run as root
@@ -24,8 +25,7 @@ def programs():
 class PostgreSQL:
     def __init__(self, folder):
         self._folder, self._numbers = folder, count()
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         (folder / "password").write_text(PASSWORD)
         for path in (folder, folder / "password") if _USER else ():
             shutil.chown(path, _USER)

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -12,7 +11,7 @@ from contextlib import contextmanager, suppress
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-from tests.website import ROOT
+from tests.website import ROOT, free_port
 
 PROJECT = "sitemapcrawl"
 EGG_VERSION = "0.0.1"  # shows in the User-Agent that a job runs the egg, and not the installed package
@@ -71,8 +70,7 @@ class Scrapyd:
 def running_scrapyd(folder, **environment):
     home = folder / "scrapyd"
     home.mkdir(parents=True)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     (home / "scrapyd.conf").write_text(f"[scrapyd]\nhttp_port = {port}\npoll_interval = 0.1\nmax_proc = 4\n")
     environment = os.environ | {"XDG_STATE_HOME": str(home / "state")} | environment
     with (home / "scrapyd.log").open("w") as log:

@@ -23,7 +23,7 @@ def run(*command, **how):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_runs_the_main_job(site, checkout, tmp_path, source):
+def test_an_installed_copy_generates_and_audits(site, checkout, tmp_path, source):
     pip, offline = (sys.executable, "-m", "pip"), ("--no-deps", "--no-build-isolation", "--no-index")
     if source == "wheel":
         run(*pip, "wheel", *offline, "--wheel-dir", tmp_path, checkout)
@@ -38,8 +38,14 @@ def test_an_installed_copy_runs_the_main_job(site, checkout, tmp_path, source):
 
     paths = site.tree(5)
     environment = site.environment | {"PYTHONPATH": str(installed), "PYTHONVERBOSE": "1"}
-    command = [installed / "bin" / "sitemapcrawl", "generate", site.origin, "--out", "out"]
-    done = subprocess.run(command, cwd=site.folder, env=environment, capture_output=True, text=True, timeout=60)
-    assert Result(done.returncode, done.stdout, site).listed == paths
-    assert str(installed / "sitemapcrawl" / "spiders") in done.stderr
-    assert str(ROOT / "sitemapcrawl") not in done.stderr
+
+    def command(*words):
+        words = [installed / "bin" / "sitemapcrawl", *words]
+        done = subprocess.run(words, cwd=site.folder, env=environment, capture_output=True, text=True, timeout=60)
+        assert str(installed / "sitemapcrawl" / "spiders") in done.stderr
+        assert str(ROOT / "sitemapcrawl") not in done.stderr
+        return Result(done.returncode, done.stdout, site).ok()
+
+    assert command("generate", site.origin, "--out", "out").listed == paths
+    command("audit", site.origin, "--out", "report")
+    assert "sitemap-missing" in (site.folder / "report" / "index.html").read_text()

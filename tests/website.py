@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import socket
 import subprocess
 import sys
 import threading
@@ -15,6 +16,11 @@ from lxml import etree
 
 ROOT = Path(__file__).parent.parent
 LETTERS = str.maketrans("0123456789", "ghij kmn p")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 @dataclass
