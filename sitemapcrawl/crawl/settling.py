@@ -44,7 +44,7 @@ def _terms(run: Run) -> Terms:
         partial=run.is_partial,
         max_depth=options.max_depth,
         drop_orphans=options.orphans == "drop",
-        count_inbound=options.priority_by.lower() == "links",
+        count_inbound=options.priority_by == "links",
     )
 
 

@@ -99,7 +99,7 @@ class Drafter:
             return hints.priority_by_popularity(self._visits.get(address, 0), self._most_popular, depth)
         if inbound is not None:
             return hints.priority_by_popularity(inbound[id], self._most_popular, depth)
-        if self._options.priority_by.lower() == "none":
+        if self._options.priority_by == "none":
             return None
         return hints.priority_by_depth(address, depth, is_article=is_article)
 

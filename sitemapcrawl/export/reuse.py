@@ -10,7 +10,7 @@ from sitemapcrawl.web.fingerprints import digest
 
 def recipe(survey: Survey, options: Options) -> int | None:
     """Stands for all that shapes an entry besides its page and its depth. None if that includes other pages."""
-    if options.priority_by.lower() not in ("depth", "none"):
+    if options.priority_by not in ("depth", "none"):
         return None
     scope = survey.terms.site.scope
     return digest(repr([__version__, scope.loc(scope.folder), options.priority_by, options.rules]).encode())

@@ -22,7 +22,7 @@ from sitemapcrawl.jobs.baseline import adopt_baseline
 from sitemapcrawl.jobs.notes import notes_on
 from sitemapcrawl.ledger import entries, location, runs
 from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED
-from sitemapcrawl.options import SITEMAP
+from sitemapcrawl.options import PRIORITY_KEYWORDS, SITEMAP
 from sitemapcrawl.options.tables import read_visits
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.publish.destination import check_report_folder, destination_for
@@ -105,9 +105,7 @@ class SitemapJob(Job):
             if options.dry_run:
                 draft.rollback()
         if drafter.template_changed:
-            details.append(
-                "Most pages changed at once with no new date, as when a template changes: their lastmod stays."
-            )
+            details.append("Most pages changed at once, as with a new template or a deployment: their lastmod stays.")
         details += [f"The {path.name} that was there is not ours, and was saved as {path}." for path in delivery.saved]
         summary |= {kind: drafter.changes[kind] for kind in KINDS}
         summary |= {"examples": examples, "sitemap": self._layout.url(self._layout.index_name), "files": delivery.files}
@@ -127,13 +125,12 @@ class SitemapJob(Job):
 
         safe_folder = location.state_folder(options.state) / f"{location.ledger_name(self.scope.key, SITEMAP)}_replaced"
         publisher = Publisher(self._destination, self._layout, safe_folder)
-        delivery = publisher.publish(files(), run.db.check_stopping, dry_run=options.dry_run)
+        delivery = publisher.publish(files(), run.db.stop_now_or_never, dry_run=options.dry_run)
         delivery.files.pop(f"{options.indexnow_key}.txt", None)
         return delivery
 
     def _keep_books(self, survey: Survey, summary: dict[str, Any]) -> None:
         run, db = self.run, self.run.db
-        db.stopping.clear()  # the files are live, so the ledger must say so
         if run.options.indexnow_key:
             entries.post_changes(db)
         if not run.is_partial:
@@ -201,7 +198,7 @@ class SitemapJob(Job):
 
     def _read_visits(self) -> dict[str, float] | None:
         source = self.run.options.priority_by
-        if source.lower() in ("depth", "links", "none"):
+        if source in PRIORITY_KEYWORDS:
             return None
         resolver = LinkResolver(self.scope)
         visits: Counter[str] = Counter()

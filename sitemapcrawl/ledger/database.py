@@ -36,6 +36,7 @@ class Database:
         self._engine = engine
         self._connection: Connection | None = None
         self._writing = False
+        self._may_stop = True
         event.listen(engine, "begin", lambda connection: self._begin(connection, self._writing))
 
     def transact(self, work: Callable[[], T], *, write: bool = True) -> T:
@@ -45,7 +46,7 @@ class Database:
         try:
             while True:
                 try:
-                    self._writing = write
+                    self._writing, self._may_stop = write, True
                     with self._connected().begin():
                         number = self._number_commit() if write else 0
                         if unanswered and number > unanswered[0]:
@@ -101,8 +102,13 @@ class Database:
             self._connection.exec_driver_sql(_upsert(table, columns, marker, overwrite), rows)
 
     def check_stopping(self) -> None:
-        if self.stopping.is_set():
+        if self.stopping.is_set() and self._may_stop:
             raise Interrupted("Stopped.")
+
+    def stop_now_or_never(self) -> None:
+        """Before a step outside the ledger that cannot be undone, after which the transaction must be completed."""
+        self.check_stopping()
+        self._may_stop = False
 
     @property
     def connection(self) -> Connection:

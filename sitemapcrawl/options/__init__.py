@@ -10,6 +10,7 @@ from sitemapcrawl.options.values import boolean, choice, duration, positive_dura
 from sitemapcrawl.protocol.limits import MAX_BYTES, MAX_URLS
 
 SITEMAP, AUDIT = "sitemap", "audit"
+PRIORITY_KEYWORDS = ("depth", "links", "none")
 
 
 @dataclass(frozen=True)
@@ -111,8 +112,9 @@ class Options:
         "scope's folder on the public site.", spider=SITEMAP)
 
     # Entries
-    priority_by: str = option(text, "depth", "depth|links|none|FILE", "What sets priority: click depth, inbound links, "
-        "nothing, or a CSV of URLs and visits.", spider=SITEMAP, path=True)
+    priority_by: str = option(values.keyword_or_file(*PRIORITY_KEYWORDS), "depth", "depth|links|none|FILE",
+        "What sets priority: click depth, inbound links, nothing, or a CSV of URLs and visits.", spider=SITEMAP,
+        path=True)
     hreflang: bool = flag(True, "Read and write language alternates.", steers=True)
     images: bool = flag(False, "Write each page's images.", spider=SITEMAP, steers=True)
     image_hosts: tuple[str, ...] = option(words, None, "HOSTS", "Only images on these hosts, such as *.example.com.",

@@ -85,6 +85,10 @@ def share(value: Any) -> float:
     return number / 100 if found[2] or number > 1 else number
 
 
+def keyword_or_file(*keywords: str) -> Converter:
+    return lambda value: text(value).lower() if text(value).lower() in keywords else text(value)
+
+
 def web_url(value: Any) -> str:
     from sitemapcrawl.web.urls import absolute  # not needed for --help
 

@@ -84,6 +84,28 @@ def test_a_kill_between_shards_and_index_is_made_good(site):
     assert not [path for path in site.requested if path.startswith("/n/")]
 
 
+@pytest.mark.parametrize(("event", "is_published"), [("open", False), ("os.rename", True)])
+def test_a_signal_while_publishing_leaves_all_the_old_files_or_all_the_new(site, event, is_published):
+    site.tree(30, headers=DATED)
+    site.crawl(max_urls=10).ok()
+    old, paths = site.files, site.tree(40, headers=DATED)
+    new = unbroken_files(site, max_urls=10)
+    site.environment["PYTHONPATH"] = str(site.folder)
+    (site.folder / "sitecustomize.py").write_text(  # as the last shard is staged, or swapped in
+        "import os, sys, time\n"
+        f"sys.addaudithook(lambda event, args: event == {event!r} and str(args[0]).endswith('-4.xml.gz.part') "
+        "and (os.kill(os.getpid(), 2), time.sleep(1)))"
+    )
+    result = site.crawl(max_urls=10)
+    if is_published:
+        assert result.listed == paths and site.files.keys() == new.keys()
+    else:
+        result.refused("the same command resumes")
+        assert site.files == old
+    del site.environment["PYTHONPATH"]
+    assert site.crawl(max_urls=10).listed == paths
+
+
 def go_down_after(site, count, seconds):
     sound, site.pages, until = site.pages, {}, []
 
