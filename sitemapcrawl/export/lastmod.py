@@ -24,7 +24,9 @@ def date_page(facts: Facts, before: Entry | None, *, template_changed: bool, is_
         return Dating(facts.declared_date, facts.declared_date != before.lastmod and before.content_hash is not None)
     if facts.content_hash is None or facts.content_hash == before.content_hash:
         return Dating(before.lastmod)
-    if before.content_hash is None:  # only a sitemap was left to go by, so this is first sight again
+    if before.content_hash is None:  # only a sitemap was left to go by
+        if template_changed and before.lastmod:  # a deployment has stamped all the files
+            return Dating(before.lastmod)
         return Dating(max(filter(None, (before.lastmod, facts.header_date)), default=None))
     if facts.hash_version != before.hash_version:
         return Dating(before.lastmod)

@@ -58,3 +58,14 @@ def test_a_new_template_is_judged_by_the_pages_that_were_fetched(site):
         page.text = f"A new slogan above {path}"
     result = site.crawl(recheck_after="7d")
     assert set(result.tag("lastmod").values()) == {None} and "template" in result.output
+
+
+def test_with_no_ledger_a_few_newer_headers_are_believed_but_not_a_deployment(site):
+    site.tree(30, headers=OLD)
+    dates = site.crawl().tag("lastmod")
+    site.pages["/n/3"].headers = REDEPLOYED
+    dates["/n/3"] = "2025-05-06T08:00:00+00:00"
+    assert site.crawl(state=site.folder / "second").tag("lastmod") == dates
+    site.tree(30, headers=REDEPLOYED)
+    result = site.crawl(state=site.folder / "third")
+    assert result.tag("lastmod") == dates and "deployment" in result.output
