@@ -31,13 +31,22 @@ def attributes(*names: str) -> dict[str, str]:
     return {name: f"::attr({name})" for name in names}
 
 
+_RESOURCES = "[rel=stylesheet], [rel=preload], [rel=modulepreload], [rel=preconnect], [rel=dns-prefetch], [rel$=icon]"
+_LINK = attributes("rel", "href", "hreflang", "lang", "media", "type")
 _BASICS: Selectors = {
     "links": f":is(a, area){_FOLLOWED}",
     "frames": ":is(iframe, frame)::attr(src)",
     "title": "title::text",
     "json_ld": 'script[type^="application/ld+json" i]::text',
     "metas": ("meta[content]", attributes("name", "property", "content")),
-    "head_links": ("head link[href]", attributes("rel", "href", "hreflang", "lang", "media", "type")),
+    "head_links": (f"head link[href]:not({_RESOURCES})", _LINK),
+    "stray_links": "html > link::attr(href)",
+}
+# Seldom needed, and then read in a second pass.
+_RARITIES: Selectors = {
+    "scripts": ("script", attributes("type")),
+    "after_head": ("head ~ link[href]", _LINK),
+    "after_body": "body ~ link::attr(href)",
 }
 
 
@@ -87,7 +96,7 @@ class DocumentReader:
         regions = {name: _content_selectors(name) for name in (_MAIN, "body")}
         self._whole = {name: _schema({**_BASICS, **(more or {}), **content}) for name, content in regions.items()}
         self._content = {name: _schema(content) for name, content in regions.items()}
-        self._scripts = _schema({"scripts": ("script", attributes("type"))})
+        self._rarities = _schema(_RARITIES)
         self._region = _MAIN
 
     def read(self, url: str, body: bytes, charset: str | None) -> Document:
@@ -109,6 +118,10 @@ class DocumentReader:
         bare = (_is_blank(text) and not pictures) or (
             not found["links"] and len(pictures) <= 1 and _is_placeholder(text.strip())
         )
+        if bare or found["stray_links"]:
+            found |= self._rarities.extract(body, encoding).to_dict()
+            # A browser puts what stands between </head> and <body> into the head.
+            found["head_links"] += found["after_head"][: len(found["after_head"]) - len(found["after_body"])]
         refresh = navigation.meta_refresh
         title = " ".join(found["title"][0].split()) if found["title"] else ""
         return Document(
@@ -124,13 +137,9 @@ class DocumentReader:
             text=text,
             squeezed=f"{title}\0{text}".encode().translate(None, WHITE_SPACE),
             pictures=pictures,
-            is_shell=bare and not found["frames"] and self._runs_code(body, encoding),
+            is_shell=bare and not found["frames"] and _runs_code(found["scripts"]),
             found=found,
         )
-
-    def _runs_code(self, body: bytes, encoding: str) -> bool:
-        scripts = self._scripts.extract(body, encoding).to_dict()["scripts"]
-        return any("json" not in (script["type"] or "") for script in scripts)
 
 
 def _schema(selectors: Selectors) -> frostwork.Page:
@@ -162,6 +171,10 @@ def _main_text(nodes: list[str], surrounding: list[str]) -> str:
         following = before if nodes[before] == nodes[at] else at
         kept[following] = ""
     return "".join(kept)
+
+
+def _runs_code(scripts: list[Attributes]) -> bool:
+    return any("json" not in (script["type"] or "") for script in scripts)
 
 
 def _is_placeholder(text: str) -> bool:

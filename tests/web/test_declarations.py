@@ -16,6 +16,8 @@ MODIFIED = '<meta property="article:modified_time" content="2024-01-01">'
         ("<base href=/cups/>", "<a>; rel=canonical", "/tea/a"),
         ("<link rel=canonical href=/a>", "<http://www.shop.test/a>; rel=canonical", "/a"),
         ("<link rel=canonical href=/a>", "</b>; rel=canonical", None),
+        ("<head></head><link rel=canonical href=/a><body>Tea</body><link rel=canonical href=/b>", "", "/a"),
+        ("<head></head><body>Tea</body><link rel=canonical href=/b>", "", None),
         ("<link rel=canonical href=//other.test>", "", "https://other.test/"),
         ("<link rel=canonical href=/a hreflang=de><link rel=canonical href=ftp://shop.test/><link href=/b>", "", None),
     ],
