@@ -25,6 +25,12 @@ class Crew:
         self._agreed: PaceState | None = None
         self.size = 1
         self.owner_is_silent = False
+        self._owes_slots = False  # it had more requests under way than its share, and another worker waits for them
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the other workers should hear from this one at once."""
+        return self.size > 1 and (self._run.pace.strained or self._owes_slots)
 
     def meet(self, owner: int, under_way: int) -> None:
         """Inside a transaction that holds the run's row."""
@@ -45,6 +51,7 @@ class Crew:
         else:
             run.share = None
         run.pace.strained = False
+        self._owes_slots = under_way > run.slots > 0
         self._beat += 1
         crew.report(db, run.worker, self._beat, max(run.slots, under_way))
 

@@ -7,7 +7,7 @@ from sitemapcrawl.errors import JobError
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.web.declarations import redirect_target
 from sitemapcrawl.web.headers import with_new_cookies
-from sitemapcrawl.web.robots import MAX_ROBOTS_BYTES, MAX_ROBOTS_REDIRECTS, robots_text
+from sitemapcrawl.web.robots import MAX_FILE_REDIRECTS, MAX_ROBOTS_BYTES, robots_text
 from sitemapcrawl.web.urls import split_origin
 
 _FOR_ANY_ORIGIN = frozenset({"accept", "accept-language", "content-type", "origin"})
@@ -20,7 +20,7 @@ class Fetch(Protocol):
 async def fetch_following(fetch: Fetch, url: str, **meta: Any) -> Answer:
     """Follows five redirects, to any host that the address rule allows."""
     cookies = None
-    for _ in range(MAX_ROBOTS_REDIRECTS + 1):
+    for _ in range(MAX_FILE_REDIRECTS + 1):
         answer = await fetch(url, cookies=cookies, **meta)
         target = redirect_target(url, answer.fields) if answer.outcome is Outcome.REDIRECT else None
         if target is None:

@@ -90,7 +90,7 @@ class Frontier:
     @property
     def wants_sync(self) -> bool:
         """Results are written at once when the leases run dry, since they may hold the next URLs."""
-        return (bool(self._results) and not self.leases) or (self._run.pace.strained and self.crew.size > 1)
+        return (bool(self._results) and not self.leases) or self.crew.has_news
 
     def sync(self, under_way: int, *, leaving: bool = False) -> None:
         """Writes the results and takes new leases, in one transaction."""
@@ -124,7 +124,7 @@ class Frontier:
         if leaving:
             crew.dismiss(db, [run.worker])
             return []
-        if now > self._met_crew_at + SYNC_INTERVAL / 3 or run.pace.strained:
+        if now > self._met_crew_at + SYNC_INTERVAL / 3 or self.crew.has_news:
             self.crew.meet(state.owner, under_way)
             self._met_crew_at = now
         return self._lease(state.requested, now) if state.phase == runs.FETCHING else []

@@ -103,15 +103,15 @@ class Recorder:
     def _follow(self, page: Page, newcomers: dict[int, Newcomer], target: int | None) -> Iterator[Waiting]:
         """What is left out here and turns out to be in reach by another path is queued when the run settles."""
         run, lease = self._run, page.lease
-        follows_links = page.link_depth is not None and not run.options.listed_only
+        link_depth = None if run.options.listed_only else page.link_depth
         pattern, cut = pattern_of(lease.address), run.cuts.barren
         for id, newcomer in newcomers.items():
-            if not newcomer.is_due or not (follows_links or id == target):
+            depth = lease.depth if id == target else link_depth
+            if depth is None or not newcomer.is_due:
                 continue
             other = None if run.site.gate.spares(newcomer.address) else pattern_of(newcomer.address)
             if pattern in cut and other in cut:
                 continue
-            depth = lease.depth if id == target else lease.depth + 1
             redirects = id == target and page.outcome is not Outcome.OK
             hops, cookies = (lease.hops + 1, page.cookies) if redirects else (0, None)
             rank = depth if run.goes_by_depth else newcomer.fetched

@@ -7,7 +7,7 @@ from typing import Any
 
 from sitemapcrawl.audit import dates
 from sitemapcrawl.audit.catalogue import all_checks, examine
-from sitemapcrawl.audit.check import CHECKS, SEVERITIES
+from sitemapcrawl.audit.check import SEVERITIES
 from sitemapcrawl.audit.crawl import Crawl
 from sitemapcrawl.crawl.discovery import announced
 from sitemapcrawl.crawl.fetching import Fetch
@@ -23,6 +23,7 @@ from sitemapcrawl.options import AUDIT
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.tree import SitemapFile
 from sitemapcrawl.publish.destination import check_report_folder
+from sitemapcrawl.report.judgement import by_severity
 from sitemapcrawl.web.urls import resolve
 from sitemapcrawl.wording import counted
 
@@ -106,7 +107,7 @@ class AuditJob(Job):
         lines = [*self._lines(summary), f"Report: {report}"]
         fail_on = self.run.options.fail_on
         grave = SEVERITIES[: SEVERITIES.index(fail_on) + 1] if fail_on else ()
-        if failing := sum(count for name, count in summary["findings"].items() if CHECKS[name].severity in grave):
+        if failing := sum(map(by_severity(summary["findings"]).__getitem__, grave)):
             lines.append(f"Failed, since fail_on={fail_on}: {counted(failing, 'finding')}.")
         return Ending(not failing, lines)
 
@@ -118,11 +119,7 @@ class AuditJob(Job):
             f"The sitemaps list {counted(summary['listed'], 'URL')}, "
             f"and cover {summary['listed_and_indexable']:,} of {counted(summary['indexable'], 'indexable page')}."
         )
-        totals = {
-            severity: sum(count for name, count in found.items() if CHECKS[name].severity == severity)
-            for severity in SEVERITIES
-        }
-        yield "Findings: " + ", ".join(counted(count, severity) for severity, count in totals.items())
+        yield "Findings: " + ", ".join(counted(count, severity) for severity, count in by_severity(found).items())
         width = max((len(f"{count:,}") for count in found.values()), default=0)
         for check in all_checks():
             if check.name in found:

@@ -11,7 +11,7 @@ from sitemapcrawl.download.hosts import HostGuard, RefusedAddress
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
 from sitemapcrawl.protocol.tree import SitemapFile
-from sitemapcrawl.publish.client import MAX_REDIRECTS, Client
+from sitemapcrawl.publish.client import Client, get_following
 from sitemapcrawl.web.robots import AGENT, MAX_ROBOTS_BYTES, RobotsRules, robots_text
 from sitemapcrawl.web.urls import host_of, resolve
 
@@ -56,15 +56,9 @@ class RemoteValidation(Validation):
         return self._announced.get(origin, set())
 
     def _get(self, url: str, most: int) -> tuple[str, bytes]:
-        """The URL at which the redirects end, and its bytes."""
-        for _ in range(1 + MAX_REDIRECTS):
-            reply = self._client.send("GET", url, {}, most=most, address=self._address_of(host_of(url)))
-            if reply.status == 200:
-                return url, reply.data
-            if (target := reply.location and resolve(url, reply.location)) is None:
-                raise JobError(f"status {reply.status}")
-            url = target
-        raise JobError(f"it redirects more than {MAX_REDIRECTS} times")
+        return get_following(
+            url, lambda each: self._client.send("GET", each, {}, most=most, address=self._address_of(host_of(each)))
+        )
 
     def _address_of(self, host: str) -> str | None:
         try:

@@ -1,6 +1,6 @@
 """Single requests outside a crawl: to the engines, and to the site for a file that we published."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -14,10 +14,10 @@ from sitemapcrawl.options.identity import users_headers
 from sitemapcrawl.options.values import without_password
 from sitemapcrawl.outcomes import REDIRECT_STATUSES
 from sitemapcrawl.settings import HONEST_USER_AGENT
+from sitemapcrawl.web.robots import MAX_FILE_REDIRECTS
 from sitemapcrawl.web.urls import host_of, resolve, split_origin
 
 MAX_REPLY_BYTES = 1024 * 1024
-MAX_REDIRECTS = 5
 
 
 class Reply(NamedTuple):
@@ -62,20 +62,30 @@ class Client(NamedTuple):
             raise JobError(f"{without_password(url)} could not be reached ({reason_for(error)})") from None
 
 
+def get_following(url: str, get: Callable[[str], Reply]) -> tuple[str, bytes]:
+    """The URL at which the redirects end, and its bytes. `get` raises JobError for a URL that it will not ask for."""
+    for _ in range(1 + MAX_FILE_REDIRECTS):
+        reply = get(url)
+        if reply.status == 200:
+            return url, reply.data
+        if not (target := reply.location and resolve(url, reply.location)):
+            raise JobError(f"status {reply.status}")
+        url = target
+    raise JobError(f"it redirects more than {MAX_FILE_REDIRECTS} times")
+
+
 def read_live(layout: Layout, url: str, most: int) -> bytes:
     """The first bytes of a published file, as the site serves it. Raises JobError with the reason if it does not."""
     options, origin = layout.options, split_origin(url)[0]
     client = Client(options.timeout, options.verify_tls)
     headers = users_headers(options, origin) if origin == layout.scope.origin else {}
-    target = url
-    for _ in range(1 + MAX_REDIRECTS):
-        reply = client.send("GET", target, headers, most=most)
-        if reply.status == 200:
-            return reply.data
-        following = resolve(target, reply.location) if reply.location else None
-        if following is None:
-            raise JobError(f"{url} answers {reply.status}")
-        if split_origin(following)[0] != origin:
-            raise JobError(f"{url} redirects to another origin, {split_origin(following)[0]}")
-        target = following
-    raise JobError(f"{url} redirects more than {MAX_REDIRECTS} times")
+
+    def get(target: str) -> Reply:
+        if split_origin(target)[0] != origin:
+            raise JobError(f"it redirects to another origin, {split_origin(target)[0]}")
+        return client.send("GET", target, headers, most=most)
+
+    try:
+        return get_following(url, get)[1]
+    except JobError as error:
+        raise JobError(f"{url} cannot be had: {error}") from None

@@ -9,7 +9,7 @@ from sitemapcrawl.web.patterns import Patterns
 
 AGENT = "sitemapcrawl"
 MAX_ROBOTS_BYTES = 1024 * 1024  # §2.5 asks for at least 500 KiB
-MAX_ROBOTS_REDIRECTS = 5  # §2.3.1.2
+MAX_FILE_REDIRECTS = 5  # §2.3.1.2, and as many for sitemaps
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _AGENT_LINE = re.compile(r"\s*user[- ]?agent\s*[: ]\s*(\*(?=\s|#|$)|[A-Za-z_-]*)", re.IGNORECASE)

@@ -103,7 +103,7 @@ def test_it_submits_and_shows_what_google_found(published, google):
     assert result.exit_code == 0 and "counts could not be read" in result.output
 
 
-@pytest.mark.parametrize(("live", "words"), [(status(404), "answers 404"), (file("<urlset/>"), "is not the file")])
+@pytest.mark.parametrize(("live", "words"), [(status(404), "status 404"), (file("<urlset/>"), "is not the file")])
 def test_an_index_that_is_not_live_is_not_submitted(published, google, live, words):
     published.pages["/maps/map.xml"] = live
     result = submit(published, google.server, key_file=google.key_file)

@@ -82,7 +82,7 @@ def test_a_failure_keeps_the_urls(drain, elsewhere, answer, words):
 
 def test_nothing_is_sent_until_the_site_serves_the_key(drain, site, elsewhere):
     answers = {
-        "answers 404": status(404),
+        "status 404": status(404),
         "holds something else": html(text=KEY),
         "another origin": moved(f"{elsewhere.origin}/{KEY}.txt"),
         "more than 5 times": moved(f"/{KEY}.txt"),
