@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from statistics import median
 
 from benchmarks.measure import Measurement, command, crawl, expect, listed, row
 from benchmarks.servers import generated_shop
@@ -14,10 +15,14 @@ LATENCY, CONCURRENCY = 0.1, 32
 
 def million(work: Path) -> None:
     """Every job and command on a million pages from a generating server, and on a tenth of that."""
+    with generated_shop(PAGES) as url:
+        rate = median(ours(url, work) for _ in range(3))
     small, large = (_every_job(size, work / str(size)) for size in (MILLION // 10, MILLION))
     row("", f"{MILLION // 10:,} pages", f"{MILLION:,} pages", "times as long")
     for name, run in large.items():
         row(name, _cost(small[name]), _cost(run), f"{run.seconds / small[name].seconds:.1f}")
+    large_rate = MILLION / large["first run"].seconds
+    row("pages a second, in the first run", f"{large_rate:,.0f}", f"{large_rate / rate:.2f} of that on {PAGES:,} pages")
     row("settling and export, in the first run", re.search(r"([\d.]+ s) settling", large["first run"].output)[1])
     ledger = next((work / str(MILLION) / "state").glob("*_sitemap.sqlite")).stat().st_size
     row("ledger", f"{ledger / MILLION:.0f} bytes a page")

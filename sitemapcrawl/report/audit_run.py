@@ -55,12 +55,13 @@ def write_report(db: Database, site: Site, run_id: int, folder: str) -> str:
             silent=[check for check in all_checks() if check.name not in summary["findings"]],
             outcomes=outcome_bars(summary["outcomes"]),
             sitemaps=sorted(listings.files(db), key=lambda file: (file.kind != "sitemapindex", file.kind is not None)),
-            trend=[
-                (each, judgement.by_severity(each.summary["findings"]), sum(each.summary["findings"].values()))
-                for each in history
-            ],
+            trend=[_trend_bar(each.progressed, each.summary["findings"]) for each in history],
         )
     return files.index
+
+
+def _trend_bar(time: int, found: dict[str, int]) -> tuple[int, list[tuple[int, str]], int]:
+    return time, [(count, severity) for severity, count in judgement.by_severity(found).items()], sum(found.values())
 
 
 def _urgency(group: Group) -> tuple[bool, int, int]:

@@ -34,6 +34,7 @@ def _write(db: Database, site: Site, run_id: int, folder: str) -> str:
     summary, census = run.summary, Census(site.scope.loc(site.scope.folder), run.progressed)
     is_published, outcomes = run.state == runs.PUBLISHED, outcome_bars(summary["outcomes"])
     history = runs.recent(db, RUNS_SHOWN, runs.PUBLISHED)
+    sizes = [(each.progressed, each.summary["listed"]) for each in reversed(history)]
     with report_folder(folder) as files:
         unlisted = _write_pages(records, census, files)
         changes = _changes(db, site, records) if is_published else _examples(summary)
@@ -58,7 +59,7 @@ def _write(db: Database, site: Site, run_id: int, folder: str) -> str:
             is_published=is_published,
             groups=groups,
             outcomes=outcomes,
-            trend=history[::-1],
+            trend=[(time, [(listed, "plain")], listed) for time, listed in sizes],
             earlier_files=next((each.summary["files"] for each in history if each.id != run_id), {}),
         )
     return files.index

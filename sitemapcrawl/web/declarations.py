@@ -1,11 +1,11 @@
 """What a page says about itself: where it leads, which URL it prefers, what it is and when it changed."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from sitemapcrawl.web.dates import evidence
-from sitemapcrawl.web.document import Document, as_list
+from sitemapcrawl.web.document import Document
 from sitemapcrawl.web.headers import Fields, last, link_headers, refresh_header
+from sitemapcrawl.web.jsonld import as_list, types_of
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.urls import resolve
 
@@ -57,10 +57,6 @@ def refresh_target(url: str, fields: Fields, document: Document | None) -> str |
         return None
     target = resolve(url, refresh[1])
     return target if target != url else None
-
-
-def types_of(node: dict[str, Any]) -> list[str]:
-    return [name.rpartition("/")[2].rpartition(":")[2] for name in as_list(node.get("@type")) if isinstance(name, str)]
 
 
 def structured_texts(document: Document, name: str) -> list[str]:

@@ -1,12 +1,13 @@
 """Reading an HTML page, in one pass where it can be done."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import frostwork
+
+from sitemapcrawl.web.jsonld import top_nodes
 
 # A selector, or a selector with the sub-selectors to take from each match.
 Selectors = Mapping[str, str | tuple[str, Mapping[str, Any]]]
@@ -17,14 +18,12 @@ LONGEST_PLACEHOLDER = 100
 WHITE_SPACE = b" \t\n\r\f"
 
 _WAITING = re.compile(r"\bloading\b|please wait|javascript|(?:\.\.\.|…)$", re.IGNORECASE)
-_CDATA_MARKS = re.compile(r"(?://|/\*)? ?(?:<!\[CDATA\[|\]\]>(?=[\s*/]*$))(?: ?\*/)?")
 _MAIN = ":is(main, [role=main])"
 _FOLLOWED = ':not([rel~="nofollow" i])::attr(href)'
 _SURROUND = (
     ":is(header, nav, aside, footer, script, style, noscript, template,"
     " [role=banner], [role=navigation], [role=complementary], [role=contentinfo])"
 )
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def attributes(*names: str) -> dict[str, str]:
@@ -133,7 +132,7 @@ class DocumentReader:
             links=found["links"] + found["frames"],
             head_links=found["head_links"],
             metas=_by_name(found["metas"]),
-            structured=list(_json_ld_nodes(found["json_ld"])),
+            structured=list(top_nodes(found["json_ld"])),
             text=text,
             squeezed=f"{title}\0{text}".encode().translate(None, WHITE_SPACE),
             pictures=pictures,
@@ -193,21 +192,3 @@ def _by_name(metas: list[Attributes]) -> dict[str, list[str]]:
             if name:
                 contents.setdefault(name.strip().lower(), []).append(meta["content"] or "")
     return contents
-
-
-def _json_ld_nodes(scripts: Iterable[str]) -> Iterator[dict[str, Any]]:
-    for script in scripts:
-        try:
-            data = json.loads(_CDATA_MARKS.sub("", script) if "CDATA" in script else script, strict=False)
-            if _SURROGATE.search(script):  # text cut in the middle of an emoji could be neither stored nor written
-                data = json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
-        except (ValueError, RecursionError):
-            continue
-        for node in as_list(data):
-            if isinstance(node, dict):
-                yield from (each for each in (node, *as_list(node.get("@graph"))) if isinstance(each, dict))
-
-
-def as_list(value: Any) -> list[Any]:
-    """JSON-LD allows one value wherever it allows several."""
-    return value if isinstance(value, list) else [] if value is None else [value]

@@ -8,8 +8,8 @@ from typing import Any
 from lxml import etree
 
 from sitemapcrawl.protocol.extensions.base import Extension, Problem, Source, Subject, element, invalid, url_problem
-from sitemapcrawl.web.declarations import types_of
-from sitemapcrawl.web.document import Attributes, Document, Selectors, as_list, attributes
+from sitemapcrawl.web.document import Attributes, Document, Selectors, attributes
+from sitemapcrawl.web.jsonld import as_list, types_of
 from sitemapcrawl.web.urls import host_of
 
 MAX_IMAGES = 1_000

@@ -20,8 +20,8 @@ from sitemapcrawl.protocol.extensions.base import (
     url_problem,
 )
 from sitemapcrawl.web.dates import parse_date
-from sitemapcrawl.web.declarations import types_of
-from sitemapcrawl.web.document import Document, Selectors, as_list, attributes
+from sitemapcrawl.web.document import Document, Selectors, attributes
+from sitemapcrawl.web.jsonld import as_list, types_of
 
 MAX_VIDEOS = 1_000
 LONGEST_TITLE, LONGEST_DESCRIPTION, LONGEST_DURATION = 100, 2_048, 28_800
