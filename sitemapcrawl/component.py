@@ -5,6 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self, cast
 
 from scrapy.crawler import Crawler
+from scrapy.exceptions import UsageError
+from scrapy.settings import BaseSettings
+from scrapy.utils.misc import load_object
 
 if TYPE_CHECKING:
     from sitemapcrawl.crawl.run import Run
@@ -36,3 +39,13 @@ class Component:
 def are_all_ours(components: Iterable[object]) -> bool:
     """Ours never wait, so they can be called in a plain loop. Scrapy's way costs a tenth of a page's time."""
     return all(type(each).__module__.startswith("sitemapcrawl.") for each in components)
+
+
+def check_components(settings: BaseSettings) -> None:
+    """Scrapy would answer a misspelt path with a long traceback."""
+    for name in ("DOWNLOADER_MIDDLEWARES", "SPIDER_MIDDLEWARES", "ITEM_PIPELINES", "EXTENSIONS"):
+        for path in (path for path, order in settings.getdict(name).items() if order is not None):
+            try:
+                load_object(path)
+            except (ImportError, NameError, ValueError) as error:
+                raise UsageError(f"Cannot load {path}, which {name} names: {error}", print_help=False) from None

@@ -43,7 +43,7 @@ class Page:
     """The one result of a lease, whatever happened."""
 
     url: str
-    lease: Lease
+    lease: Lease = field(repr=False)  # Scrapy logs an item that is dropped, and cookies are not for a log
     outcome: Outcome
     status: int = 0
     detail: str | None = None
@@ -61,7 +61,7 @@ class Page:
     header_date: str | None = None
     declared_date: str | None = None
     link_depth: int | None = None  # of the pages that it links to; None beyond max_depth
-    cookies: str | None = None
+    cookies: str | None = field(default=None, repr=False)
 
     # Filled in by the pipelines.
     title: str | None = None

@@ -6,7 +6,7 @@ import json
 from scrapy.exceptions import DropItem, IgnoreRequest
 from scrapy.http import HtmlResponse
 
-from tests.website import file, html
+from tests.website import file, html, moved
 
 
 class Signing:
@@ -47,8 +47,9 @@ def setting(name, value):
 
 
 def test_added_components_leave_ours_in_place(site):
-    paths = ["/kept", "/forbidden", "/noindex", "/ignored", "/dropped"]
+    paths = ["/kept", "/forbidden", "/noindex", "/ignored", "/login"]
     site.pages = {"/": html(*paths)} | {path: html() for path in paths}
+    site.pages |= {"/login": moved("/dropped", Set_Cookie="key=s3cret"), "/dropped": html()}
     site.pages["/robots.txt"] = file("User-agent: *\nDisallow: /forbidden")
     site.pages["/noindex"] = html(head='<meta name="robots" content="noindex">')
     added = {
@@ -58,7 +59,9 @@ def test_added_components_leave_ours_in_place(site):
         "EXTENSIONS": Idle,
     }
     settings = [setting(name, {f"{__name__}.{component.__name__}": 500}) for name, component in added.items()]
-    assert site.crawl("sitemap", *settings).listed == {"/", "/kept"}
+    result = site.crawl("sitemap", *settings)
+    assert result.listed == {"/", "/kept"}
+    assert "unwanted" in result.output and "s3cret" not in result.output
     assert {"/forbidden", "/ignored"}.isdisjoint(site.requested)
     assert {visit.headers["X-Signed"] for visit in site.visits} == {"yes"}
 
@@ -67,4 +70,9 @@ def test_another_download_handler_takes_every_request(site):
     result = site.crawl("sitemap", setting("DOWNLOAD_HANDLERS", {"http": f"{__name__}.Offline"}), retries=0)
     assert result.listed == {"/", "/offline"}
     assert "network-error" in result.output
+    assert site.requested == []
+
+
+def test_a_component_that_cannot_be_loaded_is_named(site):
+    site.crawl("sitemap", setting("ITEM_PIPELINES", {"mine.Missing": 500})).refused("mine.Missing", "ITEM_PIPELINES")
     assert site.requested == []

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from functools import partial
-from io import BytesIO
 
 from sitemapcrawl.crawl.fetching import Fetch, fetch_following
 from sitemapcrawl.crawl.run import Run
@@ -12,7 +11,7 @@ from sitemapcrawl.ledger import frontier
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
-from sitemapcrawl.protocol.reader import Listing, SitemapReader
+from sitemapcrawl.protocol.reader import Listing, listings_in
 from sitemapcrawl.protocol.tree import SitemapFile, SitemapTree
 from sitemapcrawl.web.urls import resolve, split_origin
 
@@ -62,8 +61,7 @@ class Discovery:
     def take_in(self, file: SitemapFile, answer: Answer) -> None:
         if answer.status != 200:
             return
-        listings = (each for each in SitemapReader(BytesIO(answer.body)) if isinstance(each, Listing))
-        for batch in in_batches(self.pages_among(file, listings)):
+        for batch in in_batches(self.pages_among(file, listings_in(answer.body))):
             self.note_sources([address for address, _ in batch])
 
     def pages_among(self, file: SitemapFile, listings: Iterable[Listing]) -> Iterator[tuple[str, Listing]]:

@@ -56,7 +56,7 @@ class Drafter:
                 revised.append((id, entry))
             if before is None:
                 changes.append((id, ADDED))
-            elif edited or (entry.lastmod != before.lastmod and before.lastmod):
+            elif edited or (entry.lastmod != before.lastmod and before.lastmod) or _has_moved(entry, before):
                 changes.append((id, CHANGED))
         entries.store(db, revised)
         self._note(changes)
@@ -132,3 +132,8 @@ class Drafter:
     def _note(self, changes: list[tuple[int, str]]) -> None:
         entries.note_changes(self._survey.db, changes)
         self.changes.update(kind for _, kind in changes)
+
+
+def _has_moved(entry: Entry, before: Entry) -> bool:
+    """To another origin. An entry that was taken from a sitemap has no XML."""
+    return bool(before.xml) and not entry.xml.startswith(before.xml[: before.xml.index("</loc>")])

@@ -27,6 +27,8 @@ from sitemapcrawl.report.judgement import by_severity
 from sitemapcrawl.web.urls import resolve
 from sitemapcrawl.wording import counted
 
+_NOT_LOOKED_AT = (Outcome.NOT_REACHED.label, Outcome.TOO_DEEP.label)
+
 
 class AuditJob(Job):
     spider_name = AUDIT
@@ -113,7 +115,7 @@ class AuditJob(Job):
 
     def _lines(self, summary: dict[str, Any]) -> Iterator[str]:
         scope, found = self.run.site.scope, summary["findings"]
-        met = sum(summary["outcomes"].values())
+        met = sum(count for label, count in summary["outcomes"].items() if label not in _NOT_LOOKED_AT)
         yield f"Audited {counted(met, 'URL')} of {scope.loc(scope.folder)} in {self.duration}"
         yield (
             f"The sitemaps list {counted(summary['listed'], 'URL')}, "

@@ -3,7 +3,8 @@
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from io import BytesIO
+from hashlib import sha256
+from itertools import chain
 
 from sitemapcrawl.crawl.discovery import fetch_sitemap
 from sitemapcrawl.crawl.fetching import Fetch, describe
@@ -14,7 +15,7 @@ from sitemapcrawl.ledger import entries
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.entries import Entry
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
-from sitemapcrawl.protocol.reader import Listing, SitemapReader
+from sitemapcrawl.protocol.reader import Listing, listings_in
 from sitemapcrawl.protocol.writer import parse_shard_name
 from sitemapcrawl.publish.destination import Destination
 from sitemapcrawl.publish.publisher import opening_of
@@ -60,14 +61,35 @@ def _store(run: Run, layout: Layout, name: str, data: bytes) -> list[str]:
     is_ours, now = layout.is_ours(name, opening_of(data)), time.time()
     section, shard = (is_ours and parse_shard_name(run.options.filename, name)) or ("", None)
     shards = []
-    for batch in in_batches(each for each in SitemapReader(BytesIO(data)) if isinstance(each, Listing)):
+    for batch in in_batches(listings_in(data)):
         dates = {}
         for listing in batch:
             if listing.is_sitemap:
-                shards.append(listing.loc.rpartition("/")[2])
+                shards.append(_file_name(listing))
             elif (place := run.resolver.place(layout.url(name), listing.loc)) and place.startswith("/"):
                 date = parse_date(listing.lastmod) if is_ours and listing.lastmod else None
                 dates[place] = None if date and in_future(date, now) else date
         ids = run.ids.intern(dates)[0]
         entries.store(run.db, [(ids[address], Entry(section, shard, "", 0, date)) for address, date in dates.items()])
     return shards
+
+
+def listed_outside_scope(run: Run, destination: Destination, layout: Layout, our_last_index: str | None) -> int:
+    """How many URLs of other folders or sites would go with the sitemap in `out`, unless it has that SHA-256."""
+    with destination.failing_clearly("read"):
+        present = destination.names()
+        index = destination.read(layout.index_name) if layout.index_name in present else None
+        if index is None or sha256(index).hexdigest() == our_last_index:
+            return 0
+        shards = {_file_name(each) for each in listings_in(index) if each.is_sitemap} & present
+        places = (
+            run.resolver.place(layout.url(layout.index_name), each.loc)
+            for data in chain([index], map(destination.read, shards))
+            for each in listings_in(data)
+            if not each.is_sitemap
+        )
+        return sum(not place.startswith("/") for place in places if place)
+
+
+def _file_name(listing: Listing) -> str:
+    return listing.loc.rpartition("/")[2]

@@ -18,7 +18,7 @@ from sitemapcrawl.export.exporter import export
 from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.export.reuse import recipe, reusable_entries
 from sitemapcrawl.export.survey import Survey
-from sitemapcrawl.jobs.baseline import adopt_baseline
+from sitemapcrawl.jobs.baseline import adopt_baseline, listed_outside_scope
 from sitemapcrawl.jobs.notes import notes_on
 from sitemapcrawl.ledger import entries, location, runs
 from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED
@@ -81,11 +81,17 @@ class SitemapJob(Job):
         listed = counts.get(Outcome.OK, 0)
         summary: dict[str, Any] = {"listed": listed, "outcomes": {each.label: count for each, count in counts.items()}}
         summary["notes"] = list(notes_on(run, survey))
+        last_index = self.previous.summary["files"].get(self._layout.index_name) if self.previous else None
+        if outside := listed_outside_scope(run, self._destination, self._layout, last_index):
+            summary["notes"].append(
+                f"The sitemap that was in `out` has {counted(outside, 'URL')} outside this run's scope. "
+                "Each site or folder needs its own `out` or `filename`."
+            )
         details = [*outcome_lines(counts), *summary["notes"]]
         asked = max(survey.tally.asked, baseline if options.only else 0)
         refusal = objection(
             listed=listed,
-            baseline=baseline,
+            baseline=baseline + outside,
             asked=asked,
             failed=survey.tally.failed,
             max_shrink=options.max_shrink,

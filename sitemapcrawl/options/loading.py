@@ -42,7 +42,7 @@ def convert(written: Mapping[str, Any], spider: str) -> Options:
         if DECLARATIONS[name].spider not in (None, spider):
             del converted[name]
     if "url" not in converted:
-        raise JobError("The option `url` is required: where should the crawl start?")
+        raise JobError("The option `url` is required: give the site's URL, or a `config` file that has it.")
     options = Options(**converted)
     _check_together(options)
     host = split_origin(options.public_url or options.url)[0].partition("://")[2].replace(":", "_")

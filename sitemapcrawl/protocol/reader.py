@@ -7,6 +7,7 @@ a stretch that fails is parsed entry by entry. No DTD is ever handed to the pars
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from io import BytesIO
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 from xml.sax.saxutils import unescape
@@ -194,6 +195,11 @@ class SitemapReader:
                 if name.lower() not in ("url", "sitemap"):
                     continue
             yield _listing(element, at, namespace, is_sitemap=name.lower() == "sitemap")
+
+
+def listings_in(data: bytes) -> Iterator[Listing]:
+    """For a reader to whom the file's faults do not matter."""
+    return (each for each in SitemapReader(BytesIO(data)) if isinstance(each, Listing))
 
 
 def _listing(element: "etree._Element", line: int, namespace: str, *, is_sitemap: bool) -> Listing:

@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any, Self, cast
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
+from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
+from sitemapcrawl.component import check_components
 from sitemapcrawl.crawl.entry import enter_run, written_options
 from sitemapcrawl.crawl.frontier import Frontier
 from sitemapcrawl.crawl.job import Ending, Job
@@ -49,6 +51,11 @@ class LedgerSpider(Spider):
         self._stage = "Starting"
         self._ending: Ending | None = None
         self._error: JobError | None = None
+
+    @classmethod
+    def update_settings(cls, settings: BaseSettings) -> None:
+        super().update_settings(settings)
+        check_components(settings)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **arguments: Any) -> Self:

@@ -72,3 +72,15 @@ def test_with_no_state_the_baseline_is_out_and_then_the_live_site(site):
     site.pages |= live
     dates = site.crawl(**options).tag("lastmod")
     assert site.files == from_out and set(dates.values()) == {"2024-05-06T08:00:00+00:00"} and len(dates) == 25
+
+
+def test_a_run_on_one_folder_does_not_replace_the_sitemap_of_the_whole_site(site):
+    paths = site.tree(30) | {"/docs/"}
+    site.pages |= {"/docs/": html(), "/n/1": html("/docs/", *site.pages["/n/1"].links)}
+    folder = f"{site.origin}/docs/"
+    for _ in ("with no publication of its own", "with one"):
+        assert site.crawl().listed == paths
+        whole = site.files
+        site.crawl(url=folder).refused("30 URLs outside", "shrink")
+        assert site.files == whole
+        assert site.crawl(url=folder, force=True).listed == {"/docs/"}

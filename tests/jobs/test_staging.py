@@ -34,3 +34,9 @@ def test_a_locked_staging_site_is_listed_as_the_public_one_and_its_secrets_stay_
     assert "Preview/1" not in heard
 
     site.crawl(public_url=public, **options).refused("robots.txt forbids it")
+
+
+def test_a_new_public_url_changes_every_entry(site, elsewhere):
+    site.tree(3)
+    site.crawl().ok()
+    assert "0 added, 3 changed, 0 removed" in site.crawl(public_url=elsewhere.origin).ok().output
