@@ -1,17 +1,22 @@
 """What all our Scrapy components share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Self, cast
+from inspect import iscoroutinefunction
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from scrapy.crawler import Crawler
 from scrapy.exceptions import UsageError
+from scrapy.middleware import MiddlewareManager
 from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 
 if TYPE_CHECKING:
     from sitemapcrawl.crawl.run import Run
     from sitemapcrawl.spiders.base import LedgerSpider
+
+Hook = Callable[..., Any]
 
 
 class Component:
@@ -36,9 +41,11 @@ class Component:
         return self.spider.run
 
 
-def are_all_ours(components: Iterable[object]) -> bool:
-    """Ours never wait, so they can be called in a plain loop. Scrapy's way costs a tenth of a page's time."""
-    return all(type(each).__module__.startswith("sitemapcrawl.") for each in components)
+def plain_hooks(manager: MiddlewareManager, *names: str) -> list[list[Hook]] | None:
+    """The hooks of these names, if they can be called in a plain loop: Scrapy's way costs a tenth of a page's time."""
+    hooks = [list(filter(None, manager.methods[name])) for name in names]
+    are_ours = all(isinstance(each, Component) for each in manager.middlewares)
+    return hooks if are_ours and not any(map(iscoroutinefunction, chain(*hooks))) else None
 
 
 def check_components(settings: BaseSettings) -> None:

@@ -6,10 +6,11 @@ import json
 from scrapy.exceptions import DropItem, IgnoreRequest
 from scrapy.http import HtmlResponse
 
+from sitemapcrawl.component import Component
 from tests.website import file, html, moved
 
 
-class Signing:
+class Signing(Component):
     async def process_request(self, request):
         await asyncio.sleep(0)
         if request.url.endswith("/ignored"):
@@ -17,7 +18,7 @@ class Signing:
         request.headers["X-Signed"] = "yes"
 
 
-class Dropping:
+class Dropping(Component):
     async def process_item(self, item):
         if item.url.endswith("/dropped"):
             raise DropItem("unwanted")

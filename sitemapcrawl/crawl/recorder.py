@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import chain, filterfalse
+from itertools import chain
 from typing import NamedTuple
 
 from sitemapcrawl.crawl.run import Run
@@ -11,7 +11,6 @@ from sitemapcrawl.ledger import frontier, graph, observations, runs
 from sitemapcrawl.ledger.frontier import Waiting
 from sitemapcrawl.ledger.ids import highest_id
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
-from sitemapcrawl.web.links import CACHE_SIZE
 from sitemapcrawl.web.traps import BARREN, BarrenRuns, Cut, IdleParameters, pattern_of
 
 
@@ -31,7 +30,6 @@ class Recorder:
 
     def _forget(self) -> None:
         """A batch that is written again must not find its own text and links already met."""
-        self._ids: dict[str, int] = {}  # of the addresses that were lately linked to
         self._unmet = bytearray()  # by id: 0 once this process has met it, so that the ledger need not be asked
         self._barren = BarrenRuns()
         self._idle = IdleParameters()
@@ -52,19 +50,15 @@ class Recorder:
 
     def _store(self, batch: Sequence[Page]) -> tuple[dict[int, Sequence[int]], dict[int, int], dict[int, str]]:
         """Gives each page's links and target as ids, and the addresses that were new to the ledger."""
-        run, db, now, ids = self._run, self._run.db, int(time.time()), self._ids
+        run, db, now = self._run, self._run.db, int(time.time())
         unchanged = [page for page in batch if page.unchanged]
         failures = [page for page in batch if page.outcome in INCONCLUSIVE]
         answers = [page for page in batch if not page.unchanged and page.outcome not in INCONCLUSIVE]
 
-        if len(ids) > CACHE_SIZE:
-            ids.clear()
         pointed_to = [page.target for page in answers if page.target and page.target.startswith("/")]
-        addresses = chain(pointed_to, *(page.links for page in answers))
-        found, new = run.ids.intern(dict.fromkeys(filterfalse(ids.__contains__, addresses)), run.id)
-        ids |= found
+        ids, new = run.ids.intern_links(chain(pointed_to, *(page.links for page in answers)), run.id)
         links: dict[int, Sequence[int]] = {page.lease.id: list(map(ids.__getitem__, page.links)) for page in answers}
-        targets = {page.lease.id: ids[page.target] for page in answers if page.target in ids}
+        targets = {page.lease.id: ids[page.target] for page in answers if page.target and page.target in ids}
         graph.store(db, links.items())
         observations.store_answers(db, run.id, now, run.reader_signature, answers, ids)
         observations.store_unchanged(db, run.id, now, unchanged)

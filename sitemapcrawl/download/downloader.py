@@ -11,48 +11,24 @@ from scrapy.http import Response
 from scrapy.utils.python import global_object_name
 from twisted.internet.defer import Deferred
 
-from sitemapcrawl.component import Component, are_all_ours
+from sitemapcrawl.component import Component, Hook, plain_hooks
 from sitemapcrawl.download.http import HttpHandler
-
-Download = Callable[[Request], Awaitable[Response | Request]]
 
 
 class Downloader(Component):
     def setup(self) -> None:
         self.middleware = DownloaderMiddlewareManager.from_crawler(self.crawler)
         self.active: dict[Request, asyncio.Task[None]] = {}
-        self._download: Download
-        if self._has_only_our_parts:
-            self._download = self._short_cut()
-        else:
-            handlers = DownloadHandlers(self.crawler)
-            self._download = partial(self.middleware.download_async, handlers.download_request_async)
-
-    @property
-    def _has_only_our_parts(self) -> bool:
+        hooks = plain_hooks(self.middleware, "process_request", "process_exception", "process_response")
         handlers = set(self.crawler.settings.getwithbase("DOWNLOAD_HANDLERS").values())
-        return handlers == {global_object_name(HttpHandler)} and are_all_ours(self.middleware.middlewares)
-
-    def _short_cut(self) -> Download:
-        before, after = (
-            list(filter(None, self.middleware.methods[name])) for name in ("process_request", "process_response")
-        )
-        handler = HttpHandler(self.crawler)
-        self.crawler.signals.connect(handler.close, signals.engine_stopped)
-
-        async def download(request: Request) -> Response | Request:
-            result: Response | Request
-            for process in before:
-                if result := process(request):
-                    break
-            else:
-                result = await handler.download_request(request)
-            for process in after:
-                if isinstance(result := process(request, result), Request):
-                    break
-            return result
-
-        return download
+        self._download: Callable[[Request], Awaitable[Response | Request]]
+        if hooks and handlers == {global_object_name(HttpHandler)}:
+            handler = HttpHandler(self.crawler)
+            self.crawler.signals.connect(handler.close, signals.engine_stopped)
+            self._download = partial(_download_plainly, handler, hooks)
+        else:
+            by_scheme = DownloadHandlers(self.crawler).download_request_async
+            self._download = partial(self.middleware.download_async, by_scheme)
 
     def needs_backout(self) -> bool:
         return bool(self.active) and len(self.active) >= self.run.slots
@@ -79,3 +55,22 @@ class Downloader(Component):
 
     def close(self) -> None:
         """The handlers close themselves when the engine stops."""
+
+
+async def _download_plainly(handler: HttpHandler, hooks: list[list[Hook]], request: Request) -> Response | Request:
+    on_request, on_exception, on_response = hooks
+    result: Response | Request | None
+    try:
+        for process in on_request:
+            if result := process(request):
+                break
+        else:
+            result = await handler.download_request(request)
+    except Exception as error:
+        if not (result := next(filter(None, (process(request, error) for process in on_exception)), None)):
+            raise
+    for process in on_response:
+        if not isinstance(result, Request):
+            result = process(request, result)
+    assert result
+    return result

@@ -7,7 +7,7 @@ from itertools import compress
 from typing import Any
 
 from sitemapcrawl.export import hints
-from sitemapcrawl.export.lastmod import date_page, is_template_change
+from sitemapcrawl.export.lastmod import date_page, end_of_deployment, is_template_change
 from sitemapcrawl.export.survey import OK, Survey
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import entries
@@ -28,6 +28,7 @@ class Drafter:
     def __init__(self, survey: Survey, options: Options, visits: Mapping[str, float] | None) -> None:
         self.changes: Counter[str] = Counter()
         self.template_changed = not options.only and is_template_change(survey.tally.compared, survey.tally.edited)
+        self.deployed_until = "" if options.only else end_of_deployment(*entries.newer_headers(survey.db))
         self._survey, self._options, self._visits = survey, options, visits
         self._scope = survey.terms.site.scope
         self._extensions = switched_on(options)
@@ -72,7 +73,13 @@ class Drafter:
     ) -> tuple[Entry, bool]:
         flags, depth, rule = facts.flags or 0, self._survey.walk.depth(id), self._rule(address)
         is_article = bool(flags & Flag.ARTICLE)
-        lastmod, edited = date_page(facts, before, template_changed=self.template_changed, is_html=not flags & Flag.PDF)
+        lastmod, edited = date_page(
+            facts,
+            before,
+            template_changed=self.template_changed,
+            deployed_until=self.deployed_until,
+            is_html=not flags & Flag.PDF,
+        )
         edits = (before.edits if before else 0) + edited
         since = (before and before.watched_since) or facts.fetched
         watched_for = facts.fetched - since if facts.fetched and since else 0

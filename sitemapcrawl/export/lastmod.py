@@ -6,6 +6,7 @@ from sitemapcrawl.ledger.entries import Entry, Facts
 from sitemapcrawl.web.dates import moment_of, w3c
 
 PAGES_FOR_A_TEMPLATE = 20
+LONGEST_DEPLOYMENT = 3600
 
 
 class Dating(NamedTuple):
@@ -17,7 +18,16 @@ def is_template_change(compared: int, edited_with_no_new_date: int) -> bool:
     return compared >= PAGES_FOR_A_TEMPLATE and edited_with_no_new_date * 2 > compared
 
 
-def date_page(facts: Facts, before: Entry | None, *, template_changed: bool, is_html: bool = True) -> Dating:
+def end_of_deployment(compared: int, with_newer_header: int, median_header: str | None) -> str:
+    """Where most files were stamped anew, a Last-Modified up to this time shows no edit. Else it is empty."""
+    if median_header and is_template_change(compared, with_newer_header):
+        return w3c(moment_of(median_header) + LONGEST_DEPLOYMENT)
+    return ""
+
+
+def date_page(
+    facts: Facts, before: Entry | None, *, template_changed: bool, deployed_until: str = "", is_html: bool = True
+) -> Dating:
     if before is None:
         return Dating(facts.declared_date or facts.header_date)
     if facts.declared_date:
@@ -25,7 +35,7 @@ def date_page(facts: Facts, before: Entry | None, *, template_changed: bool, is_
     if facts.content_hash is None or facts.content_hash == before.content_hash:
         return Dating(before.lastmod)
     if before.content_hash is None:  # only a sitemap was left to go by
-        if template_changed and before.lastmod:  # a deployment has stamped all the files
+        if before.lastmod and (facts.header_date or "") <= deployed_until:
             return Dating(before.lastmod)
         return Dating(max(filter(None, (before.lastmod, facts.header_date)), default=None))
     if facts.hash_version != before.hash_version:

@@ -110,7 +110,7 @@ class SitemapJob(Job):
             }
             if options.dry_run:
                 draft.rollback()
-        if drafter.template_changed:
+        if drafter.template_changed or drafter.deployed_until:
             details.append("Most pages changed at once, as with a new template or a deployment: their lastmod stays.")
         details += [f"The {path.name} that was there is not ours, and was saved as {path}." for path in delivery.saved]
         summary |= {kind: drafter.changes[kind] for kind in KINDS}

@@ -65,6 +65,17 @@ def with_facts(db: Database, ids: Collection[int]) -> list[tuple[int, str, Facts
     ]
 
 
+def newer_headers(db: Database) -> tuple[int, int, str | None]:
+    """Of the entries that have only dates to go by: their number, how many have a newer header, and its median."""
+    header, lastmod = pages.c.header_date, entries.c.lastmod
+    dated = select(header).join(entries, entries.c.id == pages.c.id)
+    dated = dated.where(entries.c.content_hash.is_(None), pages.c.declared_date.is_(None))
+    counts = dated.with_only_columns(func.count(header > lastmod), func.count().filter(header > lastmod))
+    compared, newer = db.execute(counts).one()
+    middle = dated.where(header > lastmod).order_by(header).offset(newer // 2).limit(1)
+    return compared, newer, db.execute(middle).scalar() if newer else None
+
+
 def liable_to_change(db: Database, since_run: int) -> Iterator[int]:
     """Pages that were seen after that run, and those whose extensions may depend on the time or on other pages."""
     query = select(pages.c.id).where((pages.c.run > since_run) | pages.c.extras.is_not(None))

@@ -1,7 +1,8 @@
 """The id of each address."""
 
 from array import array
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
+from itertools import filterfalse
 
 from sqlalchemy import func, select
 
@@ -10,6 +11,7 @@ from sitemapcrawl.ledger.schema import urls
 
 SLOTS = 1 << 21  # 24 MB, which holds nearly all of a million addresses
 PROBES = 4
+MOST_RECENT = 50_000
 
 _look_up = select(urls.c.address, urls.c.id).where(among(urls.c.address, "addresses"))
 _highest = select(func.coalesce(func.max(urls.c.id), 0))
@@ -35,12 +37,21 @@ class Ids:
         self._db = db
         self._hashes = array("q", [0]) * (SLOTS + PROBES)
         self._ids = array("I", [0]) * (SLOTS + PROBES)
+        self._recent: dict[str, int] = {}
         db.on_rollback.append(self._forget)
 
     def release(self) -> None:
         """Gives the memory back, once nothing more is to be fetched."""
         self._db.on_rollback.remove(self._forget)
-        del self._hashes, self._ids
+        del self._hashes, self._ids, self._recent
+
+    def intern_links(self, addresses: Iterable[str], met: int) -> tuple[Mapping[str, int], dict[int, str]]:
+        """As `intern`, for addresses of which most repeat from page to page. The mapping holds others too."""
+        if len(self._recent) > MOST_RECENT:
+            self._recent.clear()
+        found, new = self.intern(dict.fromkeys(filterfalse(self._recent.__contains__, addresses)), met)
+        self._recent |= found
+        return self._recent, new
 
     def intern(self, addresses: Collection[str], met: int = 0) -> tuple[dict[str, int], dict[int, str]]:
         """The ids of all these distinct addresses, and the addresses that were new, which count as met in run `met`."""
@@ -72,4 +83,5 @@ class Ids:
         return found, new
 
     def _forget(self) -> None:
+        self._recent.clear()
         self._hashes = array("q", [0]) * (SLOTS + PROBES)

@@ -120,13 +120,8 @@ def survey_facts(db: Database) -> Iterator[Sequence[AnyRow]]:
     published = select(func.coalesce(func.max(runs.c.progressed), 0)).where(runs.c.state == PUBLISHED)
     # A page that `recheck_after` has skipped since then is no witness that the template is the same.
     unedited = case((page.fetched >= published.scalar_subquery(), 0))
-    # An entry that was taken from a sitemap has no content to go by, only its date.
-    only_dates = entry.content_hash.is_(None) & page.declared_date.is_(None)
     # NULL where there is nothing to compare with.
-    edited = case(
-        (comparable, case((page.content_hash == entry.content_hash, unedited), (newly_dated, 0), else_=1)),
-        (only_dates, case((page.header_date > entry.lastmod, 1), (page.header_date <= entry.lastmod, 0))),
-    )
+    edited = case((comparable, case((page.content_hash == entry.content_hash, unedited), (newly_dated, 0), else_=1)))
     return everything(
         db,
         *(page.run, page.fetched, page.outcome, page.flags, page.expires, page.target, page.outside_target),

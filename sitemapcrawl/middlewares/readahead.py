@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from itertools import accumulate, takewhile
 
 from scrapy.http import Response
 
@@ -14,6 +15,7 @@ from sitemapcrawl.download.answer import Answer
 
 MOST_THREADS = 4  # beyond which they only wait for the interpreter's lock
 BYTES_FOR_A_THREAD = 50_000  # less is read sooner than a thread wakes
+MOST_BYTES = 4_000_000  # a page that has been read takes several times its size
 
 
 class ReadAheadMiddleware(Component):
@@ -34,8 +36,9 @@ class ReadAheadMiddleware(Component):
             self._arrived.append(response)
 
     def _read_arrived(self) -> None:
-        answers, self._arrived = self._arrived, []
-        worth = sum(len(answer.body) for answer in answers) // BYTES_FOR_A_THREAD
+        sizes = list(takewhile(lambda size: size <= MOST_BYTES, accumulate(len(each.body) for each in self._arrived)))
+        answers, self._arrived = self._arrived[: len(sizes)], []
+        worth = max(sizes, default=0) // BYTES_FOR_A_THREAD
         threads = min(MOST_THREADS, self._cores // self.spider.frontier.crew.size, len(answers), worth)
         unread = iter(answers)
         others = [self._pool.submit(self._read, unread) for _ in range(threads - 1)]

@@ -35,6 +35,6 @@ class ThrottleMiddleware(Component):
         return answer
 
     def process_exception(self, request: Request, exception: Exception) -> Answer:
-        """Our own handler raises nothing, but a user's handler or middleware may."""
+        """Our own handler gives failures as answers, but a user's handler or middleware may raise."""
         outcome = Outcome.DROPPED if isinstance(exception, IgnoreRequest) else Outcome.NETWORK_ERROR
         return Answer.failure(request.url, outcome, f"{type(exception).__name__}: {exception}")

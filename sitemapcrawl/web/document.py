@@ -102,13 +102,16 @@ class DocumentReader:
         """Several threads may call it at once."""
         encoding = frostwork.detect_encoding(body, frostwork.resolve_label(charset) if charset else None, url=url)
         # Pages of one site are built alike, so the region that served the last one is tried first.
-        item, navigation = self._whole[self._region].extract_with_navigation(body, url, encoding)
+        region = self._region
+        item, navigation = self._whole[region].extract_with_navigation(body, url, encoding)
         found = item.to_dict()
-        if found.get("mains"):
+        if region == "body" and found["mains"]:
+            region = _MAIN
             found |= self._content[_MAIN].extract(body, encoding).to_dict()
-        if found.get("mains", True) and not found["pictures"] and all(map(_is_blank, found["text"])):
+        if region == _MAIN and not found["pictures"] and all(map(_is_blank, found["text"])):
             found |= self._content["body"].extract(body, encoding).to_dict()  # <main> is empty, or there is none
-        self._region = _MAIN if found.get("mains", True) else "body"
+            region = _MAIN if found["mains"] else "body"
+        self._region = region
 
         text = _main_text(found["text"], found["other_text"])
         surrounding = set(found["other_pictures"])

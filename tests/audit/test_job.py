@@ -28,7 +28,7 @@ def test_listed_only_follows_no_link_and_calls_nothing_mended_that_it_did_not_se
     result = site.crawl("audit", listed_only=True, sitemaps=f"{site.origin}/by/hand.xml").ok()
     assert paths_by_check(site) == {"listed-broken": ["/withdrawn"]}
     assert {"/forgotten", "/typo"}.isdisjoint(site.requested)
-    assert "Since the last audit: 1 new\n" in result.output
+    assert "Since the last audit: 1 new\n" in result.output and "Audited 3 URLs" in result.output
 
 
 def test_faulty_files_are_reported_and_still_read(site, elsewhere):

@@ -69,3 +69,5 @@ def test_with_no_ledger_a_few_newer_headers_are_believed_but_not_a_deployment(si
     site.tree(30, headers=REDEPLOYED)
     result = site.crawl(state=site.folder / "third")
     assert result.tag("lastmod") == dates and "deployment" in result.output
+    site.pages["/n/4"].headers = {"Last-Modified": "Sat, 06 Sep 2025 08:00:00 GMT"}
+    assert site.crawl(state=site.folder / "fourth").tag("lastmod") == dates | {"/n/4": "2025-09-06T08:00:00+00:00"}
