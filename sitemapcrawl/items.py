@@ -51,6 +51,8 @@ class Page:
     unchanged: bool = False  # the stored facts and links still hold
     headers: dict[str, list[str]] = field(default_factory=dict, repr=False)
     document: Document | None = field(default=None, repr=False)
+    title: str | None = None
+    links: list[str] = field(default_factory=list, repr=False)  # as addresses
 
     # Filled in by the middlewares.
     flags: int = 0
@@ -64,8 +66,6 @@ class Page:
     cookies: str | None = field(default=None, repr=False)
 
     # Filled in by the pipelines.
-    title: str | None = None
-    links: list[str] = field(default_factory=list, repr=False)
     target: str | None = None  # where it redirects or is canonical to: an address, or a URL outside the scope
     body_hash: int | None = None
     content_hash: int | None = None

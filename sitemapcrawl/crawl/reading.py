@@ -33,6 +33,7 @@ def read_page(run: Run, lease: Lease, answer: Answer) -> Page:
             page.outcome, page.detail = Outcome.TOO_MANY_LINKS, f"{len(document.links):,} links, over {MAX_LINKS:,}"
             return page
         page.document, page.title = document, document.title
+        page.links = run.resolver.addresses(document.base, document.links, document.encoding)
         page.declared_date = declared_date(document, last(fields, "date"), time.time())
         page.flags = (
             Flag.ARTICLE * is_article(document) | Flag.SHELL * document.is_shell | Flag.RENDERED * answer.rendered

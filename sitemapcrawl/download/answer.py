@@ -2,6 +2,7 @@
 
 from scrapy.http import Headers, HtmlResponse, Response
 
+from sitemapcrawl.items import Page
 from sitemapcrawl.outcomes import Outcome, outcome_of_status
 from sitemapcrawl.web.document import Document
 from sitemapcrawl.web.headers import Fields
@@ -16,6 +17,7 @@ class Answer(HtmlResponse):
     unchanged = False  # what the ledger holds of the page is still good
     rendered = False
     document: Document | None = None  # once it has been read
+    page: Page | None = None  # if it has been read ahead
     header_date: str | None = None  # its Last-Modified, where that can be believed
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Reads the HTML of the answers that arrive together on several cores, before the spider asks for it."""
+"""Reads the answers that arrive together on several cores, before the spider asks for them."""
 
 import asyncio
 import os
@@ -10,7 +10,7 @@ from itertools import accumulate, takewhile
 from scrapy.http import Response
 
 from sitemapcrawl.component import Component
-from sitemapcrawl.crawl.reading import document_of
+from sitemapcrawl.crawl.reading import read_page
 from sitemapcrawl.download.answer import Answer
 
 MOST_THREADS = 4  # beyond which they only wait for the interpreter's lock
@@ -48,4 +48,4 @@ class ReadAheadMiddleware(Component):
     def _read(self, answers: Iterator[Answer]) -> None:
         for answer in answers:
             with suppress(Exception):  # the spider will meet it again, and give the page its outcome
-                document_of(self.run, answer)
+                answer.page = read_page(self.run, answer.meta["lease"], answer)

@@ -1,4 +1,4 @@
-"""Turns a page's links, redirect and canonical into addresses, each in its one spelling."""
+"""Decides where a page leads: its redirect or canonical, and which of its links count."""
 
 from sitemapcrawl.component import Component
 from sitemapcrawl.items import Page
@@ -25,6 +25,7 @@ class CanonicalizePipeline(Component):
 
     def _redirect(self, page: Page, location: str | None) -> None:
         page.document = page.etag = page.last_modified = None
+        page.links = []
         page.target = self.run.resolver.place(page.url, location) if location else None
         page.cookies = with_new_cookies(page.lease.cookies, page.headers)
         if page.lease.hops >= MAX_REDIRECTS:
@@ -38,9 +39,10 @@ class CanonicalizePipeline(Component):
         if canonical and run.bare(canonical) != page.lease.address:
             page.target = canonical
         if page.nofollow or document is None:
+            page.links = []
             return
         declared = declared_links(page.url, page.headers, document)
         paging = [link["href"] or "" for _, relations, link in declared if not _PAGINATION.isdisjoint(relations)]
-        page.links = run.resolver.addresses(document.base, document.links + paging, document.encoding)
-        if run.cuts.idle:
-            page.links = list(dict.fromkeys(map(run.bare, page.links)))
+        if paging or run.cuts.idle:
+            links = page.links + run.resolver.addresses(document.base, paging, document.encoding)
+            page.links = list(dict.fromkeys(map(run.bare, links)))

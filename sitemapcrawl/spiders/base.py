@@ -146,7 +146,7 @@ class LedgerSpider(Spider):
             if (rendered := await self._browser.render(answer)) is None:
                 return
             answer = rendered
-        yield read_page(self.run, response.meta["lease"], answer)
+        yield answer.page or read_page(self.run, response.meta["lease"], answer)
 
     def _on_failure(self, failure: Failure) -> Iterator[Page]:
         request = failure.request  # type: ignore[attr-defined]

@@ -14,7 +14,7 @@ _is_plain_path = re.compile(r"(?:/[\w~-][\w.~-]*)+/?", re.ASCII).fullmatch
 
 
 class LinkResolver:
-    """Most links repeat on every page, so their addresses are remembered."""
+    """Most links repeat on every page, so their addresses are remembered. Several threads may use it at once."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
