@@ -5,8 +5,6 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,17 +20,12 @@ class Measurement:
 
 def measure(*command: object, folder: Path = PROJECT, one_core: bool = False, codes: tuple = (0,)) -> Measurement:
     pin = (lambda: os.sched_setaffinity(0, {0})) if one_core else None
-    with tempfile.TemporaryFile("w+") as log:
-        began = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), cwd=folder, stdout=log, stderr=log, preexec_fn=pin)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        process.returncode = os.waitstatus_to_exitcode(status)
-        log.seek(0)
-        output = log.read()
-    if process.returncode not in codes:
-        raise SystemExit(f"{command} exited {process.returncode}:\n{output[-2000:]}")
-    return Measurement(seconds, usage.ru_maxrss / 1024, output)
+    stopwatch = [sys.executable, "-S", Path(__file__).with_name("stopwatch.py"), *map(str, command)]
+    done = subprocess.run(stopwatch, cwd=folder, capture_output=True, text=True, preexec_fn=pin)
+    if done.returncode not in codes:
+        raise SystemExit(f"{command} exited {done.returncode}:\n{done.stderr[-2000:]}")
+    seconds, kilobytes = map(float, done.stdout.split())
+    return Measurement(seconds, kilobytes / 1024, done.stderr)
 
 
 def crawl(url: str, home: Path, spider: str = "sitemap", *, one_core: bool = False, **options: object) -> Measurement:
