@@ -7,10 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from scrapy.crawler import Crawler
-from scrapy.exceptions import UsageError
 from scrapy.middleware import MiddlewareManager
-from scrapy.settings import BaseSettings
-from scrapy.utils.misc import load_object
 
 if TYPE_CHECKING:
     from sitemapcrawl.crawl.run import Run
@@ -46,13 +43,3 @@ def plain_hooks(manager: MiddlewareManager, *names: str) -> list[list[Hook]] | N
     hooks = [list(filter(None, manager.methods[name])) for name in names]
     are_ours = all(isinstance(each, Component) for each in manager.middlewares)
     return hooks if are_ours and not any(map(iscoroutinefunction, chain(*hooks))) else None
-
-
-def check_components(settings: BaseSettings) -> None:
-    """Scrapy would answer a misspelt path with a long traceback."""
-    for name in ("DOWNLOADER_MIDDLEWARES", "SPIDER_MIDDLEWARES", "ITEM_PIPELINES", "EXTENSIONS"):
-        for path in (path for path, order in settings.getdict(name).items() if order is not None):
-            try:
-                load_object(path)
-            except (ImportError, NameError, ValueError) as error:
-                raise UsageError(f"Cannot load {path}, which {name} names: {error}", print_help=False) from None

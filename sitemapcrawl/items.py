@@ -53,19 +53,19 @@ class Page:
     document: Document | None = field(default=None, repr=False)
     title: str | None = None
     links: list[str] = field(default_factory=list, repr=False)  # as addresses
-
-    # Filled in by the middlewares.
     flags: int = 0
-    expires: int | None = None
-    nofollow: bool = False
     etag: str | None = None
     last_modified: str | None = None
     header_date: str | None = None
     declared_date: str | None = None
+
+    # Filled in by the middlewares, which also add to `flags`.
+    expires: int | None = None
+    nofollow: bool = False
     link_depth: int | None = None  # of the pages that it links to; None beyond max_depth
-    cookies: str | None = field(default=None, repr=False)
 
     # Filled in by the pipelines.
+    cookies: str | None = field(default=None, repr=False)
     target: str | None = None  # where it redirects or is canonical to: an address, or a URL outside the scope
     body_hash: int | None = None
     content_hash: int | None = None

@@ -25,6 +25,12 @@ class Dropping(Component):
         return item
 
 
+class Ignoring(Component):
+    def process_request(self, request):
+        if request.url.endswith("/ignored"):
+            raise IgnoreRequest
+
+
 class Offline:
     lazy = False
 
@@ -65,6 +71,13 @@ def test_added_components_leave_ours_in_place(site):
     assert "unwanted" in result.output and "s3cret" not in result.output
     assert {"/forbidden", "/ignored"}.isdisjoint(site.requested)
     assert {visit.headers["X-Signed"] for visit in site.visits} == {"yes"}
+
+
+def test_a_middleware_that_never_waits_may_still_raise(site):
+    site.pages = {"/": html("/ignored"), "/ignored": html()}
+    result = site.crawl("sitemap", setting("DOWNLOADER_MIDDLEWARES", {f"{__name__}.Ignoring": 500}))
+    assert result.listed == {"/"} and "1  dropped" in result.output
+    assert "/ignored" not in site.requested
 
 
 def test_another_download_handler_takes_every_request(site):

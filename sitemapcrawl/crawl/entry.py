@@ -5,7 +5,9 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
+from scrapy.exceptions import UsageError
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
+from scrapy.utils.misc import load_object
 
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.errors import JobError
@@ -16,6 +18,16 @@ from sitemapcrawl.options.loading import WITHHELD, convert, for_workers, gather
 from sitemapcrawl.web.scope import Scope
 
 WAIT_FOR_A_RUN = 15.0  # jobs that are scheduled together start in any order
+
+
+def check_components(settings: BaseSettings) -> None:
+    """Scrapy would answer a misspelt path with a long traceback."""
+    for name in ("DOWNLOADER_MIDDLEWARES", "SPIDER_MIDDLEWARES", "ITEM_PIPELINES", "EXTENSIONS"):
+        for path in (path for path, order in settings.getdict(name).items() if order is not None):
+            try:
+                load_object(path)
+            except (ImportError, NameError, ValueError) as error:
+                raise UsageError(f"Cannot load {path}, which {name} names: {error}", print_help=False) from None
 
 
 def written_options(arguments: Mapping[str, Any], settings: BaseSettings) -> dict[str, Any]:

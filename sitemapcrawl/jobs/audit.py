@@ -109,7 +109,8 @@ class AuditJob(Job):
         lines = [*self._lines(summary), f"Report: {report}"]
         fail_on = self.run.options.fail_on
         grave = SEVERITIES[: SEVERITIES.index(fail_on) + 1] if fail_on else ()
-        if failing := sum(map(by_severity(summary["findings"]).__getitem__, grave)):
+        totals = by_severity(summary["findings"])
+        if failing := sum(totals[severity] for severity in grave):
             lines.append(f"Failed, since fail_on={fail_on}: {counted(failing, 'finding')}.")
         return Ending(not failing, lines)
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from hashlib import sha256
 from itertools import chain
 
 from sitemapcrawl.crawl.discovery import fetch_sitemap
@@ -18,7 +17,7 @@ from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.protocol.reader import Listing, listings_in
 from sitemapcrawl.protocol.writer import parse_shard_name
 from sitemapcrawl.publish.destination import Destination
-from sitemapcrawl.publish.publisher import opening_of
+from sitemapcrawl.publish.publisher import file_digest, opening_of
 from sitemapcrawl.web.dates import in_future, parse_date
 
 Load = Callable[[str], Awaitable[bytes | None]]
@@ -75,11 +74,11 @@ def _store(run: Run, layout: Layout, name: str, data: bytes) -> list[str]:
 
 
 def listed_outside_scope(run: Run, destination: Destination, layout: Layout, our_last_index: str | None) -> int:
-    """How many URLs of other folders or sites would go with the sitemap in `out`, unless it has that SHA-256."""
+    """How many URLs of other folders or sites would go with the sitemap in `out`, unless it has that digest."""
     with destination.failing_clearly("read"):
         present = destination.names()
         index = destination.read(layout.index_name) if layout.index_name in present else None
-        if index is None or sha256(index).hexdigest() == our_last_index:
+        if index is None or file_digest(index) == our_last_index:
             return 0
         shards = {_file_name(each) for each in listings_in(index) if each.is_sitemap} & present
         places = (

@@ -16,10 +16,14 @@ from sitemapcrawl.publish.destination import Destination
 
 @dataclass
 class Delivery:
-    files: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each, by name
+    files: dict[str, str] = field(default_factory=dict)  # the `file_digest` of each, by name
     written: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     saved: list[Path] = field(default_factory=list)  # copies of the files of others that were replaced
+
+
+def file_digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
 
 
 def opening_of(data: bytes) -> bytes:
@@ -42,7 +46,7 @@ class Publisher:
             present = destination.names()
             try:
                 for name, data in files:
-                    delivery.files[name] = sha256(data).hexdigest()
+                    delivery.files[name] = file_digest(data)
                     old = destination.read(name) if name in present else None
                     if old == data:
                         continue

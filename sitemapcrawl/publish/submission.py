@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from hashlib import sha256
 from typing import NamedTuple
 
 from sitemapcrawl.errors import JobError
@@ -13,6 +12,7 @@ from sitemapcrawl.options import Options
 from sitemapcrawl.options.values import web_url
 from sitemapcrawl.protocol.limits import MAX_BYTES
 from sitemapcrawl.publish.client import read_live
+from sitemapcrawl.publish.publisher import file_digest
 from sitemapcrawl.publish.searchconsole import SearchConsole
 from sitemapcrawl.web.site import Site
 
@@ -20,7 +20,7 @@ from sitemapcrawl.web.site import Site
 class Publication(NamedTuple):
     layout: Layout
     sitemap: str  # the URL of the index
-    digest: str  # and its SHA-256
+    digest: str  # and its `file_digest`
 
 
 def last_publication(db: Database, options: Options) -> Publication:
@@ -39,7 +39,7 @@ def last_publication(db: Database, options: Options) -> Publication:
 def submit(publication: Publication, console: SearchConsole, site_property: str | None) -> Iterator[str]:
     layout, sitemap, digest = publication
     try:
-        if sha256(read_live(layout, sitemap, MAX_BYTES + 1)).hexdigest() != digest:
+        if file_digest(read_live(layout, sitemap, MAX_BYTES + 1)) != digest:
             raise JobError(f"{sitemap} is not the file that the last run wrote")
     except JobError as error:
         advice = "Deploy `out` or clear the site's cache; if `out` is served elsewhere, generate with `sitemap_url`."

@@ -15,8 +15,7 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
-from sitemapcrawl.component import check_components
-from sitemapcrawl.crawl.entry import enter_run, written_options
+from sitemapcrawl.crawl.entry import check_components, enter_run, written_options
 from sitemapcrawl.crawl.frontier import Frontier
 from sitemapcrawl.crawl.job import Ending, Job
 from sitemapcrawl.crawl.opening import site_at
