@@ -26,7 +26,7 @@ def option_rows() -> Iterator[Sequence[str]]:
 
 def check_rows() -> Iterator[Sequence[str]]:
     for check in all_checks():
-        yield f"`{check.name}`", check.severity, f"{check.title}.", check.why, check.mend
+        yield f"`{check.name}`", check.severity, f"{check.title}.", check.why, check.fix
 
 
 def current_pages() -> dict[Path, str]:
@@ -34,7 +34,7 @@ def current_pages() -> dict[Path, str]:
     tables = {
         DOCS / "options.md": table(("option", "value", "default", "spider", "meaning"), option_rows()),
         DOCS / "listing.md": table(("outcome", "meaning"), ((f"`{each.label}`", each.meaning) for each in Outcome)),
-        DOCS / "auditing.md": table(("check", "severity", "fault", "why it matters", "how to mend it"), check_rows()),
+        DOCS / "auditing.md": table(("check", "severity", "fault", "why it matters", "how to fix it"), check_rows()),
     }
     return {path: _with_table(path.read_text("utf-8"), text) for path, text in tables.items()}
 

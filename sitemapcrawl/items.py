@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from sitemapcrawl.content.document import Document
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.web.document import Document
 
 
 class Flag:
@@ -28,11 +28,11 @@ class Lease(NamedTuple):
     """A URL that this process has taken from the ledger's queue, with what is stored about it."""
 
     id: int
-    address: str
-    depth: int = 0  # along the path by which it was first met, so never less than its true depth
+    path: str
+    depth: int = 0  # along the path by which it was first found, so never less than its true depth
     hops: int = 0  # redirects that led here
     cookies: str | None = None  # set along those redirects
-    fetched: int | None = None  # None unless the last attempt gave an answer
+    fetched: int | None = None  # None unless the last attempt gave a response
     reader: int | None = None  # signature of the options that its stored facts were read with
     etag: str | None = None
     last_modified: str | None = None
@@ -52,7 +52,7 @@ class Page:
     headers: dict[str, list[str]] = field(default_factory=dict, repr=False)
     document: Document | None = field(default=None, repr=False)
     title: str | None = None
-    links: list[str] = field(default_factory=list, repr=False)  # as addresses
+    links: list[str] = field(default_factory=list, repr=False)  # as paths
     flags: int = 0
     etag: str | None = None
     last_modified: str | None = None
@@ -66,7 +66,7 @@ class Page:
 
     # Filled in by the pipelines.
     cookies: str | None = field(default=None, repr=False)
-    target: str | None = None  # where it redirects or is canonical to: an address, or a URL outside the scope
+    target: str | None = None  # where it redirects or is canonical to: a path, or a URL outside the scope
     body_hash: int | None = None
     content_hash: int | None = None
     gist: int | None = None

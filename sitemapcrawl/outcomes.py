@@ -14,15 +14,15 @@ class Outcome(IntEnum):
         return member
 
     UNKNOWN = 0, "nothing leads to it any more"
-    OK = 1, "it answers 200, may be crawled and indexed, and is canonical"
+    OK = 1, "it returns 200, may be crawled and indexed, and is canonical"
     REDIRECT = 2, "it redirects"
-    GONE = 3, "it answers 404 or 410"
+    GONE = 3, "it returns 404 or 410"
     BAD_STATUS = 4, "its status is not that of a page"
-    FORBIDDEN = 5, "it answers 401 or 403"
-    RATE_LIMITED = 6, "it kept answering 429"
-    SERVER_ERROR = 7, "it answers 5xx"
+    FORBIDDEN = 5, "it returns 401 or 403"
+    RATE_LIMITED = 6, "it kept returning 429"
+    SERVER_ERROR = 7, "it returns 5xx"
     NETWORK_ERROR = 8, "the connection failed"
-    TIMEOUT = 9, "the answer took longer than `timeout`"
+    TIMEOUT = 9, "the response took longer than `timeout`"
     CHALLENGED = 10, "a bot challenge stands in its place"
     UNREADABLE = 11, "reading it raised an error"
     NOT_A_PAGE = 12, "it is not HTML, XHTML or PDF"
@@ -41,15 +41,15 @@ class Outcome(IntEnum):
     ORPHAN = 25, "no link path reaches it, and `orphans` is `drop`"
     TOO_DEEP = 26, "it lies beyond `max_depth`"
     NOT_REACHED = 27, "the run ended before it was fetched"
-    PRIVATE_ADDRESS = 28, "its host has an address that the site may not steer the crawler to"
-    DROPPED = 29, "an item pipeline dropped it"
+    PRIVATE_ADDRESS = 28, "its host has an IP address that the site may not steer the crawler to"
+    DROPPED = 29, "a pipeline or a middleware dropped it"
 
     @property
     def label(self) -> str:
         return self.name.lower().replace("_", "-")
 
 
-# Failures that a site under strain gives, and that a second try may mend.
+# Failures that a site under strain gives, and that a second try may fix.
 RETRIED = frozenset({Outcome.RATE_LIMITED, Outcome.SERVER_ERROR, Outcome.NETWORK_ERROR, Outcome.TIMEOUT})
 # Failures that say nothing about the page itself, so what was known of it stands.
 INCONCLUSIVE = RETRIED | {Outcome.FORBIDDEN, Outcome.CHALLENGED, Outcome.UNREADABLE, Outcome.PRIVATE_ADDRESS}

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.crawl.team import Team
 from tests.postgresql import programs, running_postgresql
 from tests.website import Website
 
@@ -46,3 +47,9 @@ def postgresql(require):
     require(programs(), "PostgreSQL")
     with running_postgresql() as server:
         yield server
+
+
+@pytest.fixture
+def team(tmp_path):
+    with closing(Team(str(tmp_path / "team"))) as team:
+        yield team

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
+from sitemapcrawl import __version__
 from tests.website import ROOT, free_port
 
 PROJECT = "sitemapcrawl"
@@ -47,8 +48,8 @@ class Scrapyd:
         settings = (ROOT / "scrapy.cfg").read_text().replace("http://127.0.0.1:6800/", self.url)
         assert self.url in settings
         (checkout / "scrapy.cfg").write_text(settings)
-        with (checkout / PROJECT / "__init__.py").open("a") as file:
-            file.write(f'__version__ = "{EGG_VERSION}"\n')
+        package = checkout / PROJECT / "__init__.py"
+        package.write_text(package.read_text().replace(__version__, EGG_VERSION))
         command = [sys.executable, "-m", "scrapyd_client.deploy"]
         done = subprocess.run(command, cwd=checkout, capture_output=True, text=True, timeout=90)
         assert '"status": "ok"' in done.stdout, done.stdout + done.stderr  # it exits 0 after some failures

@@ -1,5 +1,7 @@
 import threading
 
+import logparser
+
 from tests.scrapyd import EGG_VERSION, running_scrapyd, wait_until
 from tests.website import Result, html
 
@@ -17,6 +19,8 @@ def test_the_deployed_egg_crawls_sites_side_by_side_and_resumes_a_cancelled_job(
         log = scrapyd.finish(beside)
         assert Result(0, log, elsewhere).listed == other_paths
         assert "Listed 20 URLs" in log and f"Sitemap: {elsewhere.origin}/sitemap.xml" in log
+        stats = logparser.parse(log)
+        assert stats["finish_reason"] == "finished" and stats["pages"] > 0 and stats["items"] > 0
 
         wait_until(lambda: paths <= set(site.requested))
         assert scrapyd.call("cancel", job=held)["prevstate"] == "running"

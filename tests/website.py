@@ -169,7 +169,7 @@ class Website:
         self._server.website = self
         if tls_context:
             self._server.socket = tls_context.wrap_socket(self._server.socket, server_side=True)
-        self.origin = f"{'https' if tls_context else 'http'}://127.0.0.1:{self._server.server_port}"
+        self.origin = self.served_at = f"{'https' if tls_context else 'http'}://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
 
     def close(self):
@@ -203,6 +203,9 @@ class Website:
 
     def crawl(self, spider="sitemap", *words, **options):
         return self.finish(self.start(spider, *words, **options))
+
+    def scrapy(self, *words):
+        return self.finish(self._launch(["scrapy", *words], ROOT))
 
     def command(self, *words):
         """The `sitemapcrawl` command, outside the project's folder."""

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from sitemapcrawl.audit import dates, files, hreflang, listed, site  # noqa: F401 - importing declares their checks
-from sitemapcrawl.audit.check import CHECKS, SEVERITIES, Check, Finding
+from sitemapcrawl.audit.check import CHECKS, SEVERITIES, Check
 from sitemapcrawl.audit.crawl import Crawl
+from sitemapcrawl.protocol.finding import Finding
 
 
 def all_checks() -> list[Check]:
@@ -15,4 +16,4 @@ def all_checks() -> list[Check]:
 def examine(crawl: Crawl) -> Iterator[Finding]:
     for check in all_checks():
         if check.find:
-            yield from (Finding(check.name, *fault) for fault in check.find(crawl))
+            yield from (finding._replace(check=check.name) for finding in check.find(crawl))

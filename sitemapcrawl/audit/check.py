@@ -2,32 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
+
+from sitemapcrawl.protocol.finding import Finding
 
 ERROR, WARNING, NOTICE = SEVERITIES = ("error", "warning", "notice")
 
 
-class Finding(NamedTuple):
-    check: str
-    url: str  # the thing at fault
-    source: str | None  # the file or page that names it
-    detail: str
-    line: int | None = None  # in the sitemap file
-
-    def as_json(self) -> dict[str, Any]:
-        return {"check": self.check, "severity": CHECKS[self.check].severity, **self._asdict()}
-
-
-class Fault(NamedTuple):
-    """A finding that has yet to be given its check's name."""
-
-    url: str
-    source: str | None
-    detail: str
-    line: int | None = None
-
-
-Finder = Callable[[Any], Iterable[Fault]]
+Finder = Callable[[Any], Iterable[Finding]]
 
 
 @dataclass
@@ -38,11 +20,14 @@ class Check:
     severity: str  # an error makes an engine refuse a file or an entry, a warning costs coverage or trust
     title: str
     why: str
-    mend: str
+    fix: str
     find: Finder | None = None  # None for those that are found while the files are read
 
     def __post_init__(self) -> None:
         CHECKS[self.name] = self
+
+    def finding(self, url: str, source: str | None, detail: str, line: int | None = None) -> Finding:
+        return Finding(url, source, detail, line, self.name)
 
     def __call__(self, find: Finder) -> Finder:
         self.find = find
@@ -50,3 +35,7 @@ class Check:
 
 
 CHECKS: dict[str, Check] = {}
+
+
+def as_json(finding: Finding) -> dict[str, Any]:
+    return {"check": finding.check, "severity": CHECKS[finding.check].severity, **finding._asdict()}

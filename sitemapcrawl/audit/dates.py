@@ -1,15 +1,16 @@
-"""Whether the site's lastmod can be believed."""
+"""Whether the site's lastmod is reliable."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, islice
 from operator import attrgetter
 
-from sitemapcrawl.audit.check import WARNING, Check, Fault
+from sitemapcrawl.audit.check import WARNING, Check
 from sitemapcrawl.audit.crawl import Crawl
 from sitemapcrawl.export.lastmod import is_template_change
 from sitemapcrawl.ledger import listings
 from sitemapcrawl.ledger.listings import Dated
+from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.protocol.limits import MAX_URLS
 from sitemapcrawl.web.dates import DAY, in_future, is_day, moment_of, w3c
 
@@ -29,8 +30,8 @@ def is_confirmed(each: Dated) -> bool:
     return agrees(each.lastmod, each.declared_date) or agrees(each.lastmod, each.header_date)
 
 
-def _fault(crawl: Crawl, each: Dated, detail: str) -> Fault:
-    return Fault(crawl.scope.loc(each.address), each.file, detail, each.line)
+def _fault(crawl: Crawl, each: Dated, detail: str) -> Finding:
+    return Finding(crawl.scope.loc(each.path), each.file, detail, each.line)
 
 
 @Check(
@@ -38,9 +39,9 @@ def _fault(crawl: Crawl, each: Dated, detail: str) -> Fault:
     WARNING,
     "A lastmod lies in the future",
     why="It cannot be true, and engines ignore the dates of a site whose dates prove false.",
-    mend="Check the server's clock and time zone, and do not write the date of a planned change.",
+    fix="Check the server's clock and time zone, and do not write the date of a planned change.",
 )
-def future(crawl: Crawl) -> Iterator[Fault]:
+def future(crawl: Crawl) -> Iterator[Finding]:
     for each in listings.dated(crawl.db, later_than=w3c(crawl.now - DAY)):
         if in_future(each.lastmod, crawl.now):
             yield _fault(crawl, each, f"Its lastmod is {each.lastmod}.")
@@ -51,9 +52,9 @@ def future(crawl: Crawl) -> Iterator[Fault]:
     WARNING,
     "All pages have the same lastmod",
     why="That is the time when the sitemap was made, not when the pages changed, so engines learn to ignore it.",
-    mend="Write the time of each page's last real change, or leave lastmod out.",
+    fix="Write the time of each page's last real change, or leave lastmod out.",
 )
-def uniform(crawl: Crawl) -> Iterator[Fault]:
+def uniform(crawl: Crawl) -> Iterator[Finding]:
     for file, entries in groupby(listings.dated_by_file(crawl.db), attrgetter("file")):
         dates = [(each.lastmod, is_confirmed(each)) for each in islice(entries, MAX_URLS)]
         middle = dates[len(dates) // 2][0]  # if most are alike, it is one of them
@@ -62,7 +63,7 @@ def uniform(crawl: Crawl) -> Iterator[Fault]:
             not confirmed and abs(moment_of(date) - moment_of(middle)) <= STAMP_SECONDS for date, confirmed in dates
         )
         if stamped >= max(FEWEST_FOR_A_STAMP, SHARE_OF_A_STAMP * len(dates)):
-            yield Fault(
+            yield Finding(
                 file, None, f"{stamped:,} of its {len(dates):,} dates are {middle}, which the pages do not bear out."
             )
 
@@ -72,9 +73,9 @@ def uniform(crawl: Crawl) -> Iterator[Fault]:
     WARNING,
     "A page is newer than its lastmod",
     why="Engines are told that nothing has changed, and keep the old version.",
-    mend="Move lastmod whenever the page's content changes.",
+    fix="Move lastmod whenever the page's content changes.",
 )
-def stale(crawl: Crawl) -> Iterator[Fault]:
+def stale(crawl: Crawl) -> Iterator[Finding]:
     compared = Counter(
         each.content_changed and each.lastmod == each.earlier_lastmod
         for each in listings.dated(crawl.db, seen_before=True)
@@ -103,11 +104,11 @@ def _missed_a_change(each: Dated) -> bool:
     WARNING,
     "A lastmod moves while its page does not",
     why="Engines fetch the page for nothing, and come to ignore the site's dates.",
-    mend="Move lastmod only when the content changes, not with each build or each making of the sitemap.",
+    fix="Move lastmod only when the content changes, not with each build or each making of the sitemap.",
 )
-def churn(crawl: Crawl) -> Iterator[Fault]:
+def churn(crawl: Crawl) -> Iterator[Finding]:
     for each in listings.dated(crawl.db, seen_before=True):
-        # A date that only catches up with what the page says has been mended.
+        # A date that only catches up with what the page says has been fixed.
         moved = each.earlier_lastmod and each.lastmod > each.earlier_lastmod and not in_future(each.lastmod, crawl.now)
         if moved and not each.content_changed and not agrees(each.lastmod, each.declared_date):
             yield _fault(

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Collection, Iterator
 
-from sitemapcrawl.audit.check import WARNING, Check, Fault
+from sitemapcrawl.audit.check import WARNING, Check
 from sitemapcrawl.audit.crawl import Crawl
 from sitemapcrawl.audit.files import HREFLANG_INVALID
 from sitemapcrawl.ledger import listings
 from sitemapcrawl.ledger.database import in_batches
-from sitemapcrawl.ledger.ids import addresses_of, ids_of
+from sitemapcrawl.ledger.ids import ids_of, paths_of
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.protocol.extensions.hreflang import Hreflang, is_language_code
+from sitemapcrawl.protocol.finding import Finding
 
 Alternates = list[tuple[str, str]]  # code and place
 _UNJUDGED = {*INCONCLUSIVE, Outcome.UNKNOWN, Outcome.NOT_REACHED, Outcome.TOO_DEEP, Outcome.EXCLUDED}
@@ -28,19 +29,19 @@ def alternates_of(crawl: Crawl, ids: Collection[int], *, in_sitemaps_too: bool =
 
 
 def _declarations(crawl: Crawl, *, in_sitemaps_too: bool) -> Iterator[tuple[dict[int, str], dict[int, Alternates]]]:
-    """Batches of indexable pages: their addresses and their alternates, by id."""
-    for batch in in_batches(id for id in listings.with_alternates(crawl.db) if crawl.survey.outcomes[id] in _FIT):
-        yield addresses_of(crawl.db, batch), alternates_of(crawl, batch, in_sitemaps_too=in_sitemaps_too)
+    """Batches of indexable pages: their paths and their alternates, by id."""
+    for batch in in_batches(id for id in listings.with_alternates(crawl.db) if crawl.graph.outcomes[id] in _FIT):
+        yield paths_of(crawl.db, batch), alternates_of(crawl, batch, in_sitemaps_too=in_sitemaps_too)
 
 
 def _pairs(crawl: Crawl) -> Iterator[tuple[str, int, str, Alternates]]:
-    """A page's address, and for each of its alternates on this site: the id, the address and its own alternates."""
-    for addresses, declared in _declarations(crawl, in_sitemaps_too=True):
+    """A page's path, and for each of its alternates on this site: the id, the path and its own alternates."""
+    for paths, declared in _declarations(crawl, in_sitemaps_too=True):
         ids = ids_of(crawl.db, {place for pairs in declared.values() for _, place in pairs if place.startswith("/")})
         theirs = alternates_of(crawl, ids.values(), in_sitemaps_too=True)
         for id, pairs in declared.items():
             for place in dict.fromkeys(place for _, place in pairs if ids.get(place, id) != id):
-                yield addresses[id], ids[place], place, theirs.get(ids[place], [])
+                yield paths[id], ids[place], place, theirs.get(ids[place], [])
 
 
 @Check(
@@ -48,13 +49,13 @@ def _pairs(crawl: Crawl) -> Iterator[tuple[str, int, str, Alternates]]:
     WARNING,
     "A language alternate does not link back",
     why="Engines ignore a pair unless each page names the other.",
-    mend="Give every version of the page the same full set of alternates.",
+    fix="Give every version of the page the same full set of alternates.",
 )
-def no_return(crawl: Crawl) -> Iterator[Fault]:
-    for address, id, alternate, theirs in _pairs(crawl):
-        if crawl.survey.outcomes[id] in _FIT and all(place != address for _, place in theirs):
-            source = crawl.scope.loc(address)
-            yield Fault(crawl.scope.loc(alternate), source, f"It has no alternate that leads back to {source}")
+def no_return(crawl: Crawl) -> Iterator[Finding]:
+    for path, id, alternate, theirs in _pairs(crawl):
+        if crawl.graph.outcomes[id] in _FIT and all(place != path for _, place in theirs):
+            source = crawl.scope.loc(path)
+            yield Finding(crawl.scope.loc(alternate), source, f"It has no alternate that leads back to {source}")
 
 
 @Check(
@@ -62,22 +63,22 @@ def no_return(crawl: Crawl) -> Iterator[Fault]:
     WARNING,
     "A language alternate cannot be indexed",
     why="Engines drop it from the set, and people get another language.",
-    mend="Name each version by its canonical URL, which must answer 200.",
+    fix="Name each version by its canonical URL, which must return 200.",
 )
-def target(crawl: Crawl) -> Iterator[Fault]:
-    for address, id, alternate, _ in _pairs(crawl):
-        outcome = Outcome(crawl.survey.outcomes[id])
+def target(crawl: Crawl) -> Iterator[Finding]:
+    for path, id, alternate, _ in _pairs(crawl):
+        outcome = Outcome(crawl.graph.outcomes[id])
         if id in crawl.broken or (outcome not in _FIT and outcome not in _UNJUDGED):
             detail = f"It is named as an alternate, but {outcome.meaning}."
-            yield Fault(crawl.scope.loc(alternate), crawl.scope.loc(address), detail)
+            yield Finding(crawl.scope.loc(alternate), crawl.scope.loc(path), detail)
 
 
 @HREFLANG_INVALID
-def invalid_on_pages(crawl: Crawl) -> Iterator[Fault]:
+def invalid_on_pages(crawl: Crawl) -> Iterator[Finding]:
     """Those in sitemaps are found while the files are read."""
-    for addresses, declared in _declarations(crawl, in_sitemaps_too=False):
+    for paths, declared in _declarations(crawl, in_sitemaps_too=False):
         for id, pairs in declared.items():
-            url = crawl.scope.loc(addresses[id])
+            url = crawl.scope.loc(paths[id])
             places: dict[str, str] = {}
             faults = [
                 f"`{code}` is not a language code with an optional region."
@@ -90,4 +91,4 @@ def invalid_on_pages(crawl: Crawl) -> Iterator[Fault]:
                 if places.setdefault(code.lower(), place) != place
             ]
             if faults:
-                yield Fault(url, url, " ".join(dict.fromkeys(faults)))
+                yield Finding(url, url, " ".join(dict.fromkeys(faults)))

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from sitemapcrawl.audit import files
-from sitemapcrawl.audit.check import Finding
-from sitemapcrawl.protocol.extensions.base import Problem
+from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.protocol.limits import MAX_BYTES, MAX_NEWS_URLS, MAX_URLS, NEWS_NAMESPACE
 from sitemapcrawl.protocol.reader import INDEX, TEXT, URLSET, Listing, SitemapReader
-from sitemapcrawl.protocol.text import Fault
 from sitemapcrawl.protocol.tree import SitemapFile, SitemapTree
 from sitemapcrawl.protocol.validation import loc_problem, origin_and_rest, tag_problems
 from sitemapcrawl.web.urls import resolve
@@ -24,7 +22,7 @@ ScopeRule = Callable[[str, str], str | None]
 @dataclass
 class FileFacts:
     url: str
-    named_by: str | None
+    referenced_in: str | None
     kind: str | None = None  # None if it could not be read
     entries: int = 0
     size: int = 0
@@ -62,9 +60,9 @@ class Inspection:
         self._named: dict[str, tuple[str, int]] = {}  # by file: the index that first lists it, and the line
 
     def unreachable(self, file: SitemapFile, reason: str) -> Finding:
-        self.files.append(FileFacts(file.url, file.named_by))
+        self.files.append(FileFacts(file.url, file.referenced_in))
         line = self._named.get(file.url, ("", None))[1]
-        return Finding(files.UNREACHABLE.name, file.url, file.named_by, f"It cannot be had: {reason}.", line)
+        return files.UNREACHABLE.finding(file.url, file.referenced_in, f"It could not be fetched: {reason}.", line)
 
     def read(
         self,
@@ -75,15 +73,15 @@ class Inspection:
     ) -> Iterator[Listing | Finding]:
         """Gives the entries for pages, and the findings. `locate` says where the file that an index names is."""
         reader = SitemapReader(data)
-        self.files.append(facts := FileFacts(file.url, file.named_by))
-        is_sound, news = True, 0
-        of_file: set[Problem] = set()
+        self.files.append(facts := FileFacts(file.url, file.referenced_in))
+        is_valid, news = True, 0
+        of_file: set[Finding] = set()
         for found in reader:
-            if isinstance(found, Fault):
-                is_sound = False
-                if (problem := Problem(found.check, found.detail)) not in of_file:
+            if isinstance(found, Finding):
+                is_valid = False
+                if (problem := found._replace(line=None)) not in of_file:
                     of_file.add(problem)
-                    yield Finding(found.check, file.url, file.named_by, found.detail, found.line)
+                    yield found._replace(url=file.url, source=file.referenced_in)
                 continue
             facts.entries += 1
             problems = self._entry_problems(file, found, reader.kind, scope_rule)
@@ -92,10 +90,10 @@ class Inspection:
             for problem in problems:
                 if problem.check != files.NAMESPACE.name:
                     url = found.loc[:LONGEST_URL_SHOWN] or file.url
-                    yield Finding(problem.check, url, file.url, problem.detail, found.line)
+                    yield problem._replace(url=url, source=file.url, line=found.line)
                 elif problem not in of_file:
                     of_file.add(problem)
-                    yield Finding(problem.check, file.url, file.named_by, problem.detail, found.line)
+                    yield problem._replace(url=file.url, source=file.referenced_in, line=found.line)
             if not found.is_sitemap:
                 yield found
             elif found.loc and (child := locate(found.loc) if locate else resolve(file.url, found.loc)):
@@ -103,10 +101,10 @@ class Inspection:
                 self.tree.add(file.child(child))
         facts.kind, facts.size = reader.kind, reader.text.size
 
-        if is_sound and not facts.entries:
-            yield Finding(files.MALFORMED.name, file.url, file.named_by, "It has no entries.", 1)
+        if is_valid and not facts.entries:
+            yield files.MALFORMED.finding(file.url, file.referenced_in, "It has no entries.", 1)
         if (excess := _excess(facts, news)) and not any(each.check == files.TOO_LARGE.name for each in of_file):
-            yield Finding(files.TOO_LARGE.name, file.url, file.named_by, excess)
+            yield files.TOO_LARGE.finding(file.url, file.referenced_in, excess)
 
     def nested_indexes(self) -> Iterator[Finding]:
         """Once all files have been read."""
@@ -114,22 +112,22 @@ class Inspection:
             if facts.kind == INDEX and facts.url in self._named:
                 index, line = self._named[facts.url]
                 detail = "This index lists itself." if index == facts.url else "This index is listed in another index."
-                yield Finding(files.NESTED_INDEX.name, facts.url, index, detail, line)
+                yield files.NESTED_INDEX.finding(facts.url, index, detail, line)
 
     def _entry_problems(
         self, file: SitemapFile, listing: Listing, kind: str | None, scope_rule: ScopeRule
-    ) -> list[Problem]:
+    ) -> list[Finding]:
         loc = listing.loc
         parts = origin_and_rest(loc)
         problems = tag_problems(listing)
         if problem := loc_problem(loc, is_absolute=parts is not None):
             problems.insert(0, problem)
         elif parts and (reason := scope_rule(*parts)):
-            problems.append(Problem(files.OUT_OF_SCOPE.name, reason))
+            problems.append(Finding(check=files.OUT_OF_SCOPE.name, detail=reason))
         # A feed, or a sitemap for images, videos or news, rightly repeats what the main sitemap has.
         company = file.url if listing.extensions or kind not in (URLSET, INDEX, TEXT) else None
         if loc and not self._listed.add(hash((loc, company)) or 1):
-            problems.append(Problem(files.DUPLICATE.name, "It has been listed before."))
+            problems.append(Finding(check=files.DUPLICATE.name, detail="It has been listed before."))
         return problems
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from sitemapcrawl.audit.check import Finding
 from sitemapcrawl.audit.inspection import Inspection, ScopeRule
 from sitemapcrawl.errors import JobError
+from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.protocol.reader import INDEX, SitemapReader
 from sitemapcrawl.protocol.tree import SitemapFile
 
@@ -40,7 +40,7 @@ class LocalValidation(Validation):
         super().__init__()
         try:
             paths = sorted(filter(_looks_like_a_sitemap, path.iterdir())) if path.is_dir() else [path]
-            # Indexes first, so that each shard is met as the child of its own.
+            # Indexes first, so that each shard is found as the child of its own.
             paths.sort(key=lambda each: not _is_index(each))
         except OSError as error:
             raise JobError(f"Cannot read {error.filename}: {error.strerror}.") from None

@@ -34,7 +34,7 @@ def ledger_holding(options: Options, spiders: tuple[str, ...] = (SITEMAP, AUDIT)
                     if name == location.ledger_name(Scope.of(options.url).key, spider):
                         raise
                     continue  # another site's trouble
-            if scope and scope.address_of(options.url):
+            if scope and scope.path_of(options.url):
                 candidates.append(
                     (spiders.index(spider), -len(scope.folder), not scope.is_twin(Scope.of(options.url).origin), name)
                 )
@@ -42,13 +42,12 @@ def ledger_holding(options: Options, spiders: tuple[str, ...] = (SITEMAP, AUDIT)
         place = without_password(options.state or str(location.state_folder(None)))
         raise JobError(f"No run in {place} covers {options.url}. Give the same --state or --config as the run had.")
     with closing(location.connect(options.state, min(candidates)[-1])) as db:
+        location.upgrade(db)
         yield db
 
 
 def _scope_of(db: Database) -> Scope | None:
-    if not location.is_set_up(db) or not (last := runs.recent(db, 1)):
+    if not location.format_of(db) or not (last := runs.last_options(db)):
         return None
-    options = convert(
-        {name: value for name, value in last[0].options.items() if name in ("url", "public_url")}, SITEMAP
-    )
+    options = convert({name: value for name, value in last.items() if name in ("url", "public_url")}, SITEMAP)
     return Scope.of(options.url, options.public_url)

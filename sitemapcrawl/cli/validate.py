@@ -33,19 +33,20 @@ def _validation_of(target: str, given: dict[str, Any]) -> "Validation":
         return LocalValidation(Path(target))
     from sitemapcrawl.cli.states import options_from
     from sitemapcrawl.jobs.remote_validation import RemoteValidation
-    from sitemapcrawl.publish.client import Client
 
     options = options_from(given | {"url": target}, "timeout", "verify_tls")
-    return RemoteValidation(options.url, Client(options.timeout * 4, options.verify_tls))
+    return RemoteValidation(options.url, options.timeout * 4, verify_tls=options.verify_tls)
 
 
 def _print_json(validation: "Validation") -> Counter[str]:
     """As they come, since there may be one for each of a million URLs."""
+    from sitemapcrawl.audit.check import as_json
+
     severities: Counter[str] = Counter()
     write = sys.stdout.write
     write('{"findings": [')
     for finding in validation:
-        record = finding.as_json()
+        record = as_json(finding)
         write(f"{',' * bool(severities)}\n  {json.dumps(record)}")
         severities[record["severity"]] += 1
     write(f'], "urls": {validation.urls}}}\n')
@@ -74,7 +75,7 @@ def _print_text(validation: "Validation") -> Counter[str]:
             )
     for name, count in counts.items():
         more = f" ({count - SHOWN_OF_A_CHECK:,} more; --json prints all)" * (count > SHOWN_OF_A_CHECK)
-        click.echo(f"To mend {name}{more}: {CHECKS[name].mend}")
+        click.echo(f"To fix {name}{more}: {CHECKS[name].fix}")
     found = ", ".join(counted(severities[severity], severity) for severity in SEVERITIES)
     click.echo(
         f"Read {counted(validation.urls, 'URL')} in {counted(len(validation.inspection.files), 'file')}: {found}"

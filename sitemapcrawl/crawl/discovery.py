@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from sitemapcrawl.crawl.fetching import Fetch, fetch_following
 from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.download.answer import Answer
-from sitemapcrawl.ledger import frontier
+from sitemapcrawl.download.redirects import follow_redirects
+from sitemapcrawl.download.reply import AuxiliaryRequest, Fetch, Reply
+from sitemapcrawl.ledger import queue
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
@@ -22,22 +22,22 @@ def announced(run: Run) -> list[SitemapFile]:
     robots = f"{site.origin}/robots.txt"
     named = [
         SitemapFile(url, robots, in_robots=True)
-        for written in site.gate.ours.sitemaps
+        for written in site.policy.ours.sitemaps
         if (url := resolve(robots, written))
     ]
     return named or [SitemapFile(site.origin + folder + "sitemap.xml") for folder in dict.fromkeys(("/", site.folder))]
 
 
-async def fetch_sitemap(run: Run, fetch: Fetch, url: str, **meta: object) -> Answer:
-    origin, address = split_origin(url)
-    if origin == run.origin and not run.options.staging and not run.site.gate.ours.allows(address):
-        return Answer.unasked(url, Outcome.BLOCKED)
-    timeout = run.options.timeout * 4
-    return await fetch_following(fetch, url, max_bytes=MAX_DOWNLOAD_BYTES, download_timeout=timeout, **meta)
+async def fetch_sitemap(run: Run, fetch: Fetch, url: str, *, retry: bool = True) -> Reply:
+    origin, path = split_origin(url)
+    if origin == run.site.origin and not run.options.staging and not run.site.policy.ours.allows(path):
+        return Reply(url, Outcome.BLOCKED)
+    request = AuxiliaryRequest(url, limit=MAX_DOWNLOAD_BYTES, timeout=run.options.timeout * 4, retry=retry)
+    return await follow_redirects(fetch, request)
 
 
 class Discovery:
-    """Walks a site's sitemaps and notes their URLs as sources. None is believed until it has been fetched."""
+    """Walks a site's sitemaps and notes their URLs as sources. None is trusted until it has been fetched."""
 
     def __init__(self, run: Run, fetch: Fetch) -> None:
         self.run = run
@@ -48,32 +48,34 @@ class Discovery:
         for file in files:
             self.tree.add(file)
         for file in self.tree:
-            answer = await fetch_sitemap(self.run, self._fetch, self.where_to_fetch(file.url))
-            self.run.db.transact(partial(self.take_in, file, answer))
+            reply = await fetch_sitemap(self.run, self._fetch, self.where_to_fetch(file.url))
+            self.run.db.transact(partial(self.take_in, file, reply))
             await asyncio.sleep(0)
 
     def where_to_fetch(self, url: str) -> str:
         """The crawled server's own copy of a file that is named by the site's public origin."""
         scope = self.run.site.scope
-        address = scope.address_of(url) if scope.public_url else None
-        return scope.url(address) if address else url
+        path = scope.path_of(url) if scope.public_url else None
+        return scope.url(path) if path else url
 
-    def take_in(self, file: SitemapFile, answer: Answer) -> None:
-        if answer.status != 200:
+    def take_in(self, file: SitemapFile, reply: Reply) -> None:
+        if reply.status != 200:
             return
-        for batch in in_batches(self.pages_among(file, listings_in(answer.body))):
-            self.note_sources([address for address, _ in batch])
+        for batch in in_batches(self.pages_among(file, listings_in(reply.body))):
+            self.note_sources([path for path, _ in batch])
 
     def pages_among(self, file: SitemapFile, listings: Iterable[Listing]) -> Iterator[tuple[str, Listing]]:
-        """The entries in the scope, with their addresses. Those that are sitemaps wait their turn."""
+        """The entries in the scope, with their paths. Those that are sitemaps wait their turn."""
         for listing in listings:
             if listing.is_sitemap:
                 if listing.loc and (url := resolve(file.url, listing.loc)):
                     self.tree.add(file.child(url))
-            elif listing.loc and (place := self.run.resolver.place(file.url, listing.loc)) and place.startswith("/"):
+            elif (
+                listing.loc and (place := self.run.site.resolver.place(file.url, listing.loc)) and place.startswith("/")
+            ):
                 yield place, listing
 
-    def note_sources(self, addresses: list[str]) -> dict[str, int]:
-        ids = self.run.ids.intern(dict.fromkeys(addresses))[0]
-        frontier.add_sources(self.run.db, ids.values(), seeds=False)
+    def note_sources(self, paths: list[str]) -> dict[str, int]:
+        ids = self.run.ids.intern(dict.fromkeys(paths))[0]
+        queue.add_sources(self.run.db, ids.values(), seeds=False)
         return ids

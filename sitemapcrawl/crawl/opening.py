@@ -1,18 +1,20 @@
 """Before the crawl: robots.txt, where the start page leads, and what a missing page looks like."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from sitemapcrawl.crawl.fetching import Fetch, describe, read_robots
+from sitemapcrawl.content import fingerprints
+from sitemapcrawl.content.declarations import MAX_REDIRECTS, canonical_references, refresh_target
+from sitemapcrawl.content.document import Document
+from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.reading import document_of
-from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.crawl.robots import read_robots
+from sitemapcrawl.crawl.run import LiveState, site_of
+from sitemapcrawl.download.redirects import follow_redirects, location_of
+from sitemapcrawl.download.reply import AuxiliaryRequest, Fetch, Reply
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.web import fingerprints
-from sitemapcrawl.web.declarations import MAX_REDIRECTS, canonical_references, redirect_target, refresh_target
-from sitemapcrawl.web.document import Document
-from sitemapcrawl.web.headers import PAGE_TYPES, media_type, with_new_cookies
-from sitemapcrawl.web.scope import Scope
+from sitemapcrawl.web.headers import PAGE_TYPES, media_type
 from sitemapcrawl.web.site import Site
 from sitemapcrawl.web.urls import resolve, split_origin
 
@@ -20,95 +22,89 @@ from sitemapcrawl.web.urls import resolve, split_origin
 MADE_UP_NAME = "sitemapcrawl-soft-404-check-qzxv"
 
 
-async def site_at(run: Run, fetch: Fetch, origin: str) -> Site:
-    """The site as this run's options and the robots.txt of today describe it."""
-    options = run.options
-    run.origin = origin
-    scope = replace(Scope.of(options.url, options.public_url), origin=origin)
-    return Site(
-        origin=origin,
-        folder=scope.folder,
-        start=split_origin(options.url)[1],
-        public_url=options.public_url,
-        robots_text=await read_robots(fetch, scope.public.origin if options.staging else origin),
-        engine=options.engine,
-        staging=options.staging,
-        include=list(options.include),
-        exclude=list(options.exclude),
-        no_trap=list(options.no_trap),
-    )
+class OpenedSite(NamedTuple):
+    site: Site
+    start_body: bytes = b""
 
 
-async def open_site(run: Run, fetch: Fetch) -> Site:
-    """Follows the start URL to a page, moving to a twin origin if it leads there."""
-    url, cookies = run.options.url, None
-    sites: dict[str, Site] = {}
-    answers: dict[str, Answer] = {}
-    for _ in range(MAX_REDIRECTS + 1):
-        origin, address = split_origin(url)
-        if origin not in sites:
-            try:
-                sites[origin] = await site_at(run, fetch, origin)
-            except JobError as error:
-                if not sites:
-                    raise
-                raise JobError(f"The start page {run.options.url} leads to {origin}. {error}") from None
-        run.move_in(sites[origin])
-        _check_allowed(run.site, address)
-        answer = answers[url] = await fetch(url, cookies=cookies)
-        onward = _onward(run, answer, set(sites))
-        if onward is None:
-            break
-        cookies = with_new_cookies(cookies, answer.fields) if onward.startswith(origin + "/") else None
-        url = onward
-    else:
-        raise JobError(f"The start page {run.options.url} redirects more than {MAX_REDIRECTS} times.")
+class Opener:
+    def __init__(self, config: RunConfig, live: LiveState, fetch: Fetch) -> None:
+        self._config, self._live, self._fetch = config, live, fetch
+        self._sites: dict[str, Site] = {}  # by origin
+        self._visited: list[str] = []
 
-    run.fetched_early = {
-        split_origin(url)[1]: answer for url, answer in answers.items() if url.startswith(origin + "/")
-    }
-    site = replace(run.site, start=next(iter(run.fetched_early)))
-    return replace(site, missing_page=await _missing_page(run, fetch))
+    async def site_at(self, origin: str) -> Site:
+        """The site as this run's options and today's robots.txt describe it."""
+        unread = site_of(self._config, origin, "")
+        robots_origin = unread.scope.public.origin if unread.staging else origin
+        return replace(unread, robots_text=await read_robots(self._fetch, robots_origin))
 
+    async def move_to(self, origin: str) -> None:
+        """The user's headers go to the crawled origin, so it must be known before robots.txt is asked for."""
+        if origin not in self._sites:
+            self._live.adopt(replace(self._live.site, origin=origin))
+            self._sites[origin] = await self.site_at(origin)
+        self._live.adopt(self._sites[origin])
 
-def _check_allowed(site: Site, address: str) -> None:
-    if refusal := site.gate.against_fetching(address):
-        rule = site.gate.rule_behind(refusal, address)
-        raise JobError(f"The start page {site.scope.url(address)} cannot be crawled: {refusal.meaning} ({rule}).")
+    async def open(self) -> OpenedSite:
+        """Follows the start URL to a page, moving to a twin origin if it leads there."""
+        url = self._config.options.url
+        reply = await follow_redirects(self._visit, AuxiliaryRequest(url, is_start=True), self._onward, MAX_REDIRECTS)
+        if len(self._visited) > MAX_REDIRECTS and self._onward(reply):
+            raise JobError(f"The start page {url} redirects more than {MAX_REDIRECTS} times.")
+        site = self._live.site
+        paths = [path for origin, path in map(split_origin, dict.fromkeys(self._visited)) if origin == site.origin]
+        return OpenedSite(
+            replace(site, start=paths[0], start_chain=paths, missing_page=await self._missing_page()), reply.body
+        )
 
+    async def _visit(self, request: AuxiliaryRequest) -> Reply:
+        origin, path = split_origin(request.url)
+        try:
+            await self.move_to(origin)
+        except JobError as error:
+            if not self._visited:
+                raise
+            raise JobError(f"The start page {self._config.options.url} leads to {origin}. {error}") from None
+        policy = self._live.site.policy
+        if refusal := policy.fetch_refusal(path):
+            rule = policy.rule_behind(refusal, path)
+            raise JobError(f"The start page {request.url} cannot be crawled: {refusal.meaning} ({rule}).")
+        self._visited.append(request.url)
+        return await self._fetch(request)
 
-def _onward(run: Run, answer: Answer, origins_tried: set[str]) -> str | None:
-    """Where to go next, or None if this is the start page."""
-    scope, url, document = run.site.scope, answer.url, document_of(run, answer)
-    if answer.outcome is Outcome.OK:
-        if (kind := media_type(answer.fields)) not in PAGE_TYPES:
-            raise JobError(f"The start page {url} is not HTML, XHTML or PDF (Content-Type: {kind or 'none'}).")
-        target = refresh_target(url, answer.fields, document)
-        if target is None:
-            return _canonical_twin(scope, answer, document, origins_tried)
-    elif answer.outcome is not Outcome.REDIRECT or (target := redirect_target(url, answer.fields)) is None:
-        raise JobError(f"Cannot get the start page {url}: {describe(answer)}.")
-    address = scope.address_of(target)
-    if address is None:
-        where = "outside its folder" if scope.is_twin(split_origin(target)[0]) else "to another site"
-        raise JobError(f"The start page {url} redirects {where}: {target}. Start there if that is the one you mean.")
-    return target if scope.is_twin(split_origin(target)[0]) else scope.url(address)
+    def _onward(self, reply: Reply) -> str | None:
+        """Where to go next, or None if this is the start page."""
+        scope, url, document = self._live.site.scope, reply.url, document_of(self._config, reply)
+        if reply.outcome is Outcome.OK:
+            if (kind := media_type(reply.headers)) not in PAGE_TYPES:
+                raise JobError(f"The start page {url} is not HTML, XHTML or PDF (Content-Type: {kind or 'none'}).")
+            if (target := refresh_target(url, reply.headers, document)) is None:
+                return self._canonical_twin(reply, document)
+        elif (target := location_of(reply)) is None:
+            raise JobError(f"Cannot get the start page {url}: {reply.problem}.")
+        path, is_twin = scope.path_of(target), scope.is_twin(split_origin(target)[0])
+        if path is None:
+            where = "outside its folder" if is_twin else "to another site"
+            raise JobError(
+                f"The start page {url} redirects {where}: {target}. Start there if that is the one you mean."
+            )
+        return target if is_twin else scope.url(path)
 
+    def _canonical_twin(self, reply: Reply, document: Document | None) -> str | None:
+        scope, references = self._live.site.scope, canonical_references(reply.url, reply.headers, document)
+        canonicals = {url for base, href in references if (url := resolve(base, href))}
+        if len(canonicals) != 1 or scope.public_url:
+            return None
+        origin = split_origin(canonicals.pop())[0]
+        return origin + split_origin(reply.url)[1] if scope.is_twin(origin) and origin not in self._sites else None
 
-def _canonical_twin(scope: Scope, answer: Answer, document: Document | None, origins_tried: set[str]) -> str | None:
-    references = canonical_references(answer.url, answer.fields, document)
-    canonicals = {url for base, href in references if (url := resolve(base, href))}
-    if len(canonicals) != 1 or scope.public_url:
-        return None
-    origin = split_origin(canonicals.pop())[0]
-    return origin + split_origin(answer.url)[1] if scope.is_twin(origin) and origin not in origins_tried else None
-
-
-async def _missing_page(run: Run, fetch: Fetch) -> list[int]:
-    address = run.site.folder + MADE_UP_NAME
-    if run.site.gate.against_fetching(address):
-        return []
-    document = document_of(run, await fetch(run.site.scope.url(address)))
-    if document is None or document.is_shell or not document.has_content:
-        return []
-    return [fingerprints.content_hash(document), fingerprints.gist(document, address)]
+    async def _missing_page(self) -> list[int]:
+        site = self._live.site
+        path = site.folder + MADE_UP_NAME
+        if site.policy.fetch_refusal(path):
+            return []
+        document = document_of(self._config, await self._fetch(AuxiliaryRequest(site.scope.url(path))))
+        if document is None or document.is_shell or not document.has_content:
+            return []
+        return [fingerprints.content_hash(document), fingerprints.gist(document, path)]

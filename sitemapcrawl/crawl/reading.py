@@ -1,58 +1,60 @@
-"""From an answer to a Page."""
+"""From a reply to a Page, obeying its robots meta tags and X-Robots-Tag headers."""
 
 import time
 
-from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.content.declarations import declared_date, is_article
+from sitemapcrawl.content.document import MAX_LINKS, Document, read_document
+from sitemapcrawl.content.fingerprints import digest
+from sitemapcrawl.crawl.config import RunConfig
+from sitemapcrawl.download.reply import Reply
 from sitemapcrawl.items import Flag, Lease, Page
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.web.declarations import declared_date, is_article
-from sitemapcrawl.web.document import MAX_LINKS, Document
-from sitemapcrawl.web.fingerprints import digest
-from sitemapcrawl.web.headers import HTML_TYPES, PAGE_TYPES, charset, last, media_type, speaks_for_the_page
-
-LONGEST_VALIDATOR = 500
+from sitemapcrawl.web.directives import read_directives
+from sitemapcrawl.web.headers import HTML_TYPES, PAGE_TYPES, charset, last, media_type, robots_headers
 
 
-def document_of(run: Run, answer: Answer) -> Document | None:
-    if answer.document is None and answer.outcome is Outcome.OK and media_type(answer.fields) in HTML_TYPES:
-        encoding = "utf-8" if answer.rendered else charset(answer.fields)
-        answer.document = run.document_reader.read(answer.url, answer.body, encoding)
-    return answer.document
+def document_of(config: RunConfig, reply: Reply) -> Document | None:
+    if reply.outcome is not Outcome.OK or (kind := media_type(reply.headers)) not in HTML_TYPES:
+        return None
+    encoding = "utf-8" if reply.rendered else charset(reply.headers)
+    return read_document(reply.url, reply.body, encoding, config.collectors, is_xhtml=kind != "text/html")
 
 
-def read_page(run: Run, lease: Lease, answer: Answer) -> Page:
-    fields = answer.fields
-    page = Page(
-        answer.url, lease, answer.outcome, answer.status, answer.detail, answer.requested, answer.unchanged, fields
-    )
-    if page.outcome is not Outcome.OK or page.unchanged:
+def read_page(config: RunConfig, lease: Lease, reply: Reply, document: Document | None) -> Page:
+    headers = reply.headers
+    page = Page(reply.url, lease, reply.outcome, reply.status, reply.detail, headers=headers)
+    if page.outcome is not Outcome.OK:
         return page
-    if document := document_of(run, answer):
+    if document:
         if len(document.links) > MAX_LINKS:
             page.outcome, page.detail = Outcome.TOO_MANY_LINKS, f"{len(document.links):,} links, over {MAX_LINKS:,}"
             return page
         page.document, page.title = document, document.title
-        page.links = run.resolver.addresses(document.base, document.links, document.encoding)
-        page.declared_date = declared_date(document, last(fields, "date"), time.time())
-        page.flags = (
-            Flag.ARTICLE * is_article(document) | Flag.SHELL * document.is_shell | Flag.RENDERED * answer.rendered
-        )
-    elif media_type(fields) in PAGE_TYPES:
+        page.declared_date = declared_date(document, last(headers, "date"), time.time())
+        page.flags = Flag.ARTICLE * is_article(document) | Flag.SHELL * document.is_shell
+        page.flags |= Flag.RENDERED * reply.rendered
+    elif media_type(headers) in PAGE_TYPES:
         page.flags = Flag.PDF
-        page.content_hash = digest(f"{last(fields, 'content-length')}".encode() + answer.body)
+        page.content_hash = digest(f"{last(headers, 'content-length')}".encode() + reply.body)
     else:
-        page.outcome, page.detail = Outcome.NOT_A_PAGE, f"Content-Type: {last(fields, 'content-type') or 'none'}"
+        page.outcome, page.detail = Outcome.NOT_A_PAGE, f"Content-Type: {last(headers, 'content-type') or 'none'}"
         return page
 
-    page.header_date = answer.header_date
-    # A rendered page changes with the data that it loads, for which its own validators do not vouch.
-    if not answer.rendered and not speaks_for_the_page(fields, run.agents):
-        page.etag = _validator(last(fields, "etag"))
-        # A date from the second in which it was served would hide an edit made in that same second.
-        page.last_modified = _validator(last(fields, "last-modified")) if page.header_date else None
+    for content in robots_headers(headers, config.agents):
+        # A staging server's "noindex, nofollow" would end the crawl at the start page.
+        _obey(page, content, Flag.NOINDEX_HEADER, "X-Robots-Tag: {}", links_too=not config.options.staging)
+    if document:
+        for name in ("robots", *config.agents):
+            for content in document.metas.get(name, ()):
+                _obey(page, content, Flag.NOINDEX_META, f'<meta name="{name}" content="{{}}">', links_too=True)
     return page
 
 
-def _validator(value: str | None) -> str | None:
-    return value if value and len(value) <= LONGEST_VALIDATOR else None
+def _obey(page: Page, content: str, noindex_flag: int, quotation: str, *, links_too: bool) -> None:
+    directives = read_directives(content)
+    if directives.noindex or directives.expires is not None:
+        page.detail = quotation.format(content.strip())
+    page.flags |= noindex_flag * directives.noindex | Flag.NOIMAGEINDEX * directives.noimageindex
+    page.nofollow |= directives.nofollow and links_too
+    if directives.expires is not None:
+        page.expires = min(directives.expires, page.expires or directives.expires)

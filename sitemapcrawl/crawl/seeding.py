@@ -5,33 +5,29 @@ from pathlib import Path
 
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.export.lastmod import PAGES_FOR_A_TEMPLATE
-from sitemapcrawl.items import Flag
-from sitemapcrawl.ledger import frontier, observations, runs
+from sitemapcrawl.ledger import queue, runs
 from sitemapcrawl.ledger.database import in_batches
-from sitemapcrawl.ledger.frontier import FIRST, Waiting
+from sitemapcrawl.ledger.queue import FIRST, Waiting
 from sitemapcrawl.options.files import is_file
 from sitemapcrawl.options.tables import read_urls
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.scope import Scope
 
-MOST_DOUBTED = PAGES_FOR_A_TEMPLATE // 2
 
-
-def addresses_in(scope: Scope, written: Iterable[str]) -> tuple[list[str], list[str]]:
-    """The addresses of the URLs or paths that a user has given, and those of them that are not in the scope."""
+def paths_in(scope: Scope, written: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The paths of the URLs or paths that a user has given, and those of them that are not in the scope."""
     resolver = LinkResolver(scope)
     inside, outside = [], []
     for each in written:
-        if address := resolver.address_as_typed(each):
-            inside.append(address)
+        if path := resolver.path_as_typed(each):
+            inside.append(path)
         else:
             outside.append(each)
     return inside, outside
 
 
-def required_addresses(scope: Scope, written: Iterable[str], option: str) -> list[str]:
-    inside, outside = addresses_in(scope, written)
+def required_paths(scope: Scope, written: Iterable[str], option: str) -> list[str]:
+    inside, outside = paths_in(scope, written)
     if outside:
         raise JobError(f"Bad value for `{option}`: {outside[0]} is not within {scope.url(scope.folder)}.")
     return inside
@@ -40,10 +36,10 @@ def required_addresses(scope: Scope, written: Iterable[str], option: str) -> lis
 def read_seeds(scope: Scope, given: tuple[str, ...], notes: list[str]) -> list[str]:
     """Each is a URL, a path or the name of a file of them."""
     whole = " ".join(given)  # an argument is split at spaces, which a file's name may hold
-    addresses = []
+    paths = []
     for each in [whole] if is_file(whole) else given:
         if is_file(each) or ("://" not in each and each.lower().endswith((".txt", ".csv", ".tsv"))):
-            inside, outside = addresses_in(scope, read_urls(Path(each).expanduser(), "seeds"))
+            inside, outside = paths_in(scope, read_urls(Path(each).expanduser(), "seeds"))
             if outside and not inside:
                 raise JobError(
                     f"No URL in the `seeds` file {each} is within {scope.url(scope.folder)}: see {outside[0]}."
@@ -52,29 +48,19 @@ def read_seeds(scope: Scope, given: tuple[str, ...], notes: list[str]) -> list[s
                 notes.append(
                     f"Seeds left out, since they are not on this site: {len(outside):,}, such as {outside[0]}."
                 )
-            addresses += inside
+            paths += inside
         else:
-            addresses += required_addresses(scope, [each], "seeds")
-    return addresses
-
-
-def doubted_addresses(run: Run, published_run: int) -> list[str] | None:
-    """What a dry, refused or abandoned run saw change since. None if that is so much that it may be the template."""
-    if run.id == published_run + 1:
-        return []
-    noindex = Flag.noindex(staging=run.options.staging)
-    doubted = observations.unlike_published(run.db, published_run, noindex, MOST_DOUBTED + 1)
-    return doubted if len(doubted) <= MOST_DOUBTED else None
+            paths += required_paths(scope, [each], "seeds")
+    return paths
 
 
 def fill_queue(run: Run, seeds: list[str], only: list[str]) -> None:
     db = run.db
-    start = list(run.fetched_early)
-    for rank, addresses in ((FIRST, start + only), (0, [] if only else seeds)):
-        for batch in in_batches(dict.fromkeys(addresses)):
-            frontier.enqueue(db, (Waiting(id, rank) for id in run.ids.intern(batch)[0].values()))
+    for rank, paths in ((FIRST, run.site.start_chain + only), (0, [] if only else seeds)):
+        for batch in in_batches(dict.fromkeys(paths)):
+            queue.enqueue(db, (Waiting(id, rank) for id in run.ids.intern(batch)[0].values()))
     for batch in in_batches(dict.fromkeys(seeds + only)):
-        frontier.add_sources(db, run.ids.intern(batch)[0].values(), seeds=True)
-    if not only and not run.goes_by_depth:  # else they are queued when the links run out
-        frontier.enqueue_known(db, run.id)
+        queue.add_sources(db, run.ids.intern(batch)[0].values(), seeds=True)
+    if not only and not run.config.goes_by_depth:  # else they are queued when the links run out
+        queue.enqueue_known(db, run.id)
     runs.amend(db, run.id, seeded=1)

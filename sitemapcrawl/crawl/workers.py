@@ -17,7 +17,7 @@ class Workers:
     def __init__(self) -> None:
         self._processes: list[BaseProcess] = []
 
-    def start(self, run: Run, spider: str, written: dict[str, Any], settings: BaseSettings) -> None:
+    def start(self, run: Run, written: dict[str, Any], settings: BaseSettings) -> None:
         if run.options.workers == 1:
             return
         # Not a plain subprocess, which could not import a Scrapyd egg, and would show secrets in its command line.
@@ -25,9 +25,12 @@ class Workers:
         arguments = {name: value for name, value in written.items() if name != "config"}
         arguments |= {"workers": 1, "join": True, "_worker": True}
         own_settings = Settings(settings.copy_to_dict(), priority="default")
-        own_settings.setdict({"FEEDS": {}, "LOG_FILE_APPEND": True})
+        # The parent's stats are the job's, so a worker adds only its warnings to the log.
+        own_settings.setdict({"FEEDS": {}, "LOG_FILE_APPEND": True, "LOG_LEVEL": "WARNING"}, priority="cmdline")
         for _ in range(run.options.workers - 1):
-            self._processes.append(context.Process(target=_work, args=(spider, arguments, own_settings), daemon=True))
+            self._processes.append(
+                context.Process(target=_work, args=(run.config.spider, arguments, own_settings), daemon=True)
+            )
             self._processes[-1].start()
 
     def stop(self) -> None:

@@ -1,1 +1,1 @@
-"""The downloader and its handlers."""
+"""One HTTP client, for the crawl and for everything else."""

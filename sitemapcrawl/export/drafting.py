@@ -8,7 +8,6 @@ from typing import Any
 
 from sitemapcrawl.export import hints
 from sitemapcrawl.export.lastmod import date_page, end_of_deployment, is_template_change
-from sitemapcrawl.export.survey import OK, Survey
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import entries
 from sitemapcrawl.ledger.database import in_batches
@@ -18,6 +17,7 @@ from sitemapcrawl.options.rules import Rule
 from sitemapcrawl.protocol.extensions import switched_on
 from sitemapcrawl.protocol.extensions.base import Subject
 from sitemapcrawl.protocol.writer import url_element
+from sitemapcrawl.settle.graph import OK, SiteGraph
 from sitemapcrawl.web.patterns import Patterns
 
 _NO_RULE = Rule(())
@@ -25,34 +25,34 @@ Extras = dict[str, Any]
 
 
 class Drafter:
-    def __init__(self, survey: Survey, options: Options, visits: Mapping[str, float] | None) -> None:
+    def __init__(self, graph: SiteGraph, options: Options, visits: Mapping[str, float] | None) -> None:
         self.changes: Counter[str] = Counter()
-        self.template_changed = not options.only and is_template_change(survey.tally.compared, survey.tally.edited)
-        self.deployed_until = "" if options.only else end_of_deployment(*entries.newer_headers(survey.db))
-        self._survey, self._options, self._visits = survey, options, visits
-        self._scope = survey.terms.site.scope
+        self.template_changed = not options.only and is_template_change(graph.tally.compared, graph.tally.edited)
+        self.deployed_until = "" if options.only else end_of_deployment(*entries.newer_headers(graph.db))
+        self._graph, self._options, self._visits = graph, options, visits
+        self._scope = graph.config.site.scope
         self._extensions = switched_on(options)
         self._rules = [(Patterns(rule.match), rule) for rule in options.rules]
-        self._most_popular = max(visits.values() if visits else survey.walk.inbound or (), default=0)
+        self._most_popular = max(visits.values() if visits else graph.walk.inbound or (), default=0)
 
     def draft(self, reusable: bytearray) -> None:
-        survey, db = self._survey, self._survey.db
+        graph, db = self._graph, self._graph.db
         entries.clear_changes(db)
-        listed_before = compress(range(survey.size), survey.was_listed)
-        for gone in in_batches(id for id in listed_before if survey.outcomes[id] != OK):
+        listed_before = compress(range(graph.size), graph.was_listed)
+        for gone in in_batches(id for id in listed_before if graph.outcomes[id] != OK):
             entries.remove(db, gone)
             self._note([(id, REMOVED) for id in gone])
-        for ids in in_batches(id for id in survey.with_outcome(OK) if not (reusable[id] and survey.was_listed[id])):
+        for ids in in_batches(id for id in graph.with_outcome(OK) if not (reusable[id] and graph.was_listed[id])):
             self._draft_batch(ids)
 
     def _draft_batch(self, ids: list[int]) -> None:
-        db = self._survey.db
+        db = self._graph.db
         rows = entries.with_facts(db, ids)
         extras = {id: json.loads(facts.extras) for id, _, facts, _ in rows if facts.extras}
         related = self._listed_relations(extras)
         revised, changes = [], []
-        for id, address, facts, before in rows:
-            entry, edited = self._entry(id, address, facts, before, extras.get(id), related)
+        for id, path, facts, before in rows:
+            entry, edited = self._entry(id, path, facts, before, extras.get(id), related)
             if entry != before:
                 revised.append((id, entry))
             if before is None:
@@ -65,13 +65,13 @@ class Drafter:
     def _entry(
         self,
         id: int,
-        address: str,
+        path: str,
         facts: Facts,
         before: Entry | None,
         extras: Extras | None,
         related: Mapping[str, Extras],
     ) -> tuple[Entry, bool]:
-        flags, depth, rule = facts.flags or 0, self._survey.walk.depth(id), self._rule(address)
+        flags, depth, rule = facts.flags or 0, self._graph.walk.depth(id), self._rule(path)
         is_article = bool(flags & Flag.ARTICLE)
         lastmod, edited = date_page(
             facts,
@@ -84,60 +84,58 @@ class Drafter:
         since = (before and before.watched_since) or facts.fetched
         watched_for = facts.fetched - since if facts.fetched and since else 0
         changefreq = rule.changefreq or hints.changefreq(edits, watched_for, depth, is_article=is_article)
-        priority = self._priority(id, address, depth, is_article) if rule.priority is None else rule.priority
+        priority = self._priority(id, path, depth, is_article) if rule.priority is None else rule.priority
 
         section, more = rule.shard or "", ""
         if extras:
-            no_images, now = bool(flags & Flag.NOIMAGEINDEX), self._survey.terms.now
-            subject = Subject(address, self._scope, no_images, bool(rule.news), now, related)
+            no_images, now = bool(flags & Flag.NOIMAGEINDEX), self._graph.config.now
+            subject = Subject(path, self._scope, no_images, bool(rule.news), now, related)
             for extension in self._extensions:
                 if extension.name in extras and (written := extension.write(extras[extension.name], subject)):
                     more += written
                     section = extension.section or section
-        xml = url_element(self._scope.loc(address), lastmod, changefreq, priority, more)
+        xml = url_element(self._scope.loc(path), lastmod, changefreq, priority, more)
         shard = before.shard if before and before.section == section else None
         size = len(xml) if xml.isascii() else len(xml.encode())
         known = (facts.header_date, facts.content_hash, facts.hash_version)
         return Entry(section, shard, xml, size, lastmod, *known, edits, since), edited
 
-    def _priority(self, id: int, address: str, depth: int | None, is_article: bool) -> float | None:
-        inbound = self._survey.walk.inbound
+    def _priority(self, id: int, path: str, depth: int | None, is_article: bool) -> float | None:
+        inbound = self._graph.walk.inbound
         if self._visits is not None:
-            return hints.priority_by_popularity(self._visits.get(address, 0), self._most_popular, depth)
+            return hints.priority_by_popularity(self._visits.get(path, 0), self._most_popular, depth)
         if inbound is not None:
             return hints.priority_by_popularity(inbound[id], self._most_popular, depth)
         if self._options.priority_by == "none":
             return None
-        return hints.priority_by_depth(address, depth, is_article=is_article)
+        return hints.priority_by_depth(path, depth, is_article=is_article)
 
-    def _rule(self, address: str) -> Rule:
+    def _rule(self, path: str) -> Rule:
         """Each setting comes from the first rule that matches and has it."""
         if not self._rules:
             return _NO_RULE
-        matching = [vars(rule) for patterns, rule in self._rules if patterns.first_match(address)]
+        matching = [vars(rule) for patterns, rule in self._rules if patterns.first_match(path)]
         return Rule(
             **vars(_NO_RULE)
             | {name: value for rule in reversed(matching) for name, value in rule.items() if value is not None}
         )
 
     def _listed_relations(self, extras: Mapping[int, Extras]) -> dict[str, Extras]:
-        addresses = {
-            address
+        paths = {
+            path
             for extension in self._extensions
             for data in extras.values()
             if extension.name in data
-            for address in extension.related(data[extension.name])
+            for path in extension.related(data[extension.name])
         }
-        rows = entries.extras_of(self._survey.db, addresses)
-        outcomes = self._survey.outcomes
+        rows = entries.extras_of(self._graph.db, paths)
+        outcomes = self._graph.outcomes
         return {
-            address: extras.get(id) or json.loads(stored)
-            for id, address, stored in rows
-            if stored and outcomes[id] == OK
+            path: extras.get(id) or json.loads(stored) for id, path, stored in rows if stored and outcomes[id] == OK
         }
 
     def _note(self, changes: list[tuple[int, str]]) -> None:
-        entries.note_changes(self._survey.db, changes)
+        entries.note_changes(self._graph.db, changes)
         self.changes.update(kind for _, kind in changes)
 
 

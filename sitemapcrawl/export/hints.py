@@ -22,12 +22,12 @@ _ARCHIVE = re.compile(
 )
 
 
-def priority_by_depth(address: str, depth: int | None, *, is_article: bool) -> float:
+def priority_by_depth(path: str, depth: int | None, *, is_article: bool) -> float:
     if depth == 0:
         return _BY_DEPTH[0]
     if is_article:
         return ARTICLE
-    if _ARCHIVE.search(address):
+    if _ARCHIVE.search(path):
         return ARCHIVE
     return _BY_DEPTH[depth] if depth is not None and depth < len(_BY_DEPTH) else DEEP
 

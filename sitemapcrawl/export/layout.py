@@ -1,4 +1,4 @@
-"""The names, addresses and limits of a site's files."""
+"""The names, paths and limits of a site's files."""
 
 from dataclasses import dataclass
 

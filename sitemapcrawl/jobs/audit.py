@@ -10,44 +10,41 @@ from sitemapcrawl.audit.catalogue import all_checks, examine
 from sitemapcrawl.audit.check import SEVERITIES
 from sitemapcrawl.audit.crawl import Crawl
 from sitemapcrawl.crawl.discovery import announced
-from sitemapcrawl.crawl.fetching import Fetch
 from sitemapcrawl.crawl.job import Ending, Job
-from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.crawl.opening import OpenedSite
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.export import verdicts
-from sitemapcrawl.export.survey import Survey
 from sitemapcrawl.jobs.audit_discovery import AuditDiscovery, store_findings
 from sitemapcrawl.jobs.notes import notes_on
 from sitemapcrawl.ledger import findings, listings, runs
-from sitemapcrawl.options import AUDIT
+from sitemapcrawl.options import Options
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.tree import SitemapFile
 from sitemapcrawl.publish.destination import check_report_folder
 from sitemapcrawl.report.judgement import by_severity
+from sitemapcrawl.settle import verdicts
+from sitemapcrawl.settle.graph import SiteGraph
 from sitemapcrawl.web.urls import resolve
 from sitemapcrawl.wording import counted
 
 _NOT_LOOKED_AT = (Outcome.NOT_REACHED.label, Outcome.TOO_DEEP.label)
 
 
+def check_options(options: Options) -> None:
+    check_report_folder(options.out, "out")
+    for written in options.sitemaps:
+        if resolve(options.url, written) is None:
+            raise JobError(f"Bad value for `sitemaps`: {written} is not an http or https URL.")
+
+
 class AuditJob(Job):
-    spider_name = AUDIT
-
-    def __init__(self, run: Run, fetch: Fetch) -> None:
-        super().__init__(run, fetch)
-        check_report_folder(run.options.out, "out")
-        for written in run.options.sitemaps:
-            if resolve(run.options.url, written) is None:
-                raise JobError(f"Bad value for `sitemaps`: {written} is not an http or https URL.")
-
-    async def discover(self) -> None:
+    async def discover(self, opened: OpenedSite) -> None:
         # A file that is read again after a lost connection would seem to repeat its own entries.
         rollbacks = None
         while rollbacks != self.run.db.rollbacks:
             rollbacks = self.run.db.rollbacks
-            await self._read_sitemaps()
+            await self._read_sitemaps(opened)
 
-    async def _read_sitemaps(self) -> None:
+    async def _read_sitemaps(self, opened: OpenedSite) -> None:
         run, db = self.run, self.run.db
 
         def forget_the_last() -> None:
@@ -55,25 +52,25 @@ class AuditJob(Job):
             findings.keep_only(db, self.previous.id if self.previous else 0)
 
         db.transact(forget_the_last)
-        discovery, usual = AuditDiscovery(run, self.fetch), announced(run)
+        discovery, usual = AuditDiscovery(run, self.fetch, opened.start_body), announced(run)
         urls = (resolve(run.site.scope.url(run.site.folder), written) for written in run.options.sitemaps)
         # A sitemap that the user names may have been submitted by hand, which also lifts the rule on folders.
         given = [SitemapFile(url, "the option `sitemaps`", in_robots=True) for url in urls if url]
-        await discovery.read([file for file in usual if file.named_by] + given + usual)
+        await discovery.read([file for file in usual if file.referenced_in] + given + usual)
         db.transact(discovery.finish)
 
-    def conclude(self, survey: Survey) -> Ending:
+    def conclude(self, graph: SiteGraph) -> Ending:
         run, db = self.run, self.run.db
-        causes = db.transact(lambda: verdicts.decide(survey))
+        causes = db.transact(lambda: verdicts.decide(graph))
 
         def audit() -> Ending:
             from sitemapcrawl.report.audit_run import write_report
 
             runs.claim(db, run.id, run.worker)
-            verdicts.store(survey, causes)
-            summary = self._examine(Crawl(survey, only_listed=run.options.listed_only))
-            if not run.is_partial and not run.options.listed_only:
-                verdicts.prune(survey)
+            verdicts.store(graph, causes)
+            summary = self._examine(Crawl(graph, only_listed=run.options.listed_only))
+            if not graph.config.partial and not run.options.listed_only:
+                verdicts.prune(graph)
             runs.end(db, run.id, runs.PUBLISHED, summary, int(time.time()))
             return self._ending(summary, write_report(db, run.site, run.id, run.options.out))
 
@@ -90,18 +87,18 @@ class AuditJob(Job):
             "listed": crawl.is_listed.count(1),
             "indexable": indexable.total(),
             "listed_and_indexable": indexable[1],
-            "outcomes": {each.label: count for each, count in crawl.survey.counts().items()},
+            "outcomes": {each.label: count for each, count in crawl.graph.counts().items()},
             "findings": findings.counts(db, run.id),
             "lastmod": dates.tally(crawl),
             "saw_all_links": crawl.saw_all_links,
-            "notes": list(notes_on(run, crawl.survey)),
+            "notes": list(notes_on(run, crawl.graph, self.notes)),
             "previous": previous and previous.id,
         }
         if previous:
             summary["new"] = findings.counts(db, run.id, absent_from=previous.id)
-            # What a run has not looked at is not thereby mended.
-            if crawl.saw_all_links or (run.purpose == previous.purpose and not run.is_partial):
-                summary["mended"] = findings.counts(db, previous.id, absent_from=run.id)
+            # What a run has not looked at is not thereby fixed.
+            if crawl.saw_all_links or (run.config.resume_key == previous.resume_key and not crawl.graph.config.partial):
+                summary["fixed"] = findings.counts(db, previous.id, absent_from=run.id)
         listings.note_sightings(db, run.id, but_for=crawl.still_stale)
         return summary
 
@@ -116,8 +113,8 @@ class AuditJob(Job):
 
     def _lines(self, summary: dict[str, Any]) -> Iterator[str]:
         scope, found = self.run.site.scope, summary["findings"]
-        met = sum(count for label, count in summary["outcomes"].items() if label not in _NOT_LOOKED_AT)
-        yield f"Audited {counted(met, 'URL')} of {scope.loc(scope.folder)} in {self.duration}"
+        total = sum(count for label, count in summary["outcomes"].items() if label not in _NOT_LOOKED_AT)
+        yield f"Audited {counted(total, 'URL')} of {scope.loc(scope.folder)} in {self.duration}"
         yield (
             f"The sitemaps list {counted(summary['listed'], 'URL')}, "
             f"and cover {summary['listed_and_indexable']:,} of {counted(summary['indexable'], 'indexable page')}."
@@ -128,6 +125,6 @@ class AuditJob(Job):
             if check.name in found:
                 yield f"  {found[check.name]:>{width},}  {check.severity:<7}  {check.name:<20}  {check.title}"
         if "new" in summary:
-            changes = (f"{sum(summary[kind].values()):,} {kind}" for kind in ("new", "mended") if kind in summary)
+            changes = (f"{sum(summary[kind].values()):,} {kind}" for kind in ("new", "fixed") if kind in summary)
             yield "Since the last audit: " + ", ".join(changes)
         yield from summary["notes"]

@@ -7,20 +7,19 @@ from dataclasses import astuple
 from io import BytesIO
 
 from sitemapcrawl.audit import files
-from sitemapcrawl.audit.check import Finding
 from sitemapcrawl.audit.inspection import Inspection, protocol_scope
+from sitemapcrawl.content.fingerprints import digest
 from sitemapcrawl.crawl.discovery import Discovery
-from sitemapcrawl.crawl.fetching import Fetch, describe
 from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.download.reply import Fetch, Reply
 from sitemapcrawl.ledger import findings, listings
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.extensions.hreflang import Hreflang
+from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.protocol.reader import Listing, SitemapReader
 from sitemapcrawl.protocol.tree import SitemapFile
 from sitemapcrawl.web.dates import parse_date
-from sitemapcrawl.web.fingerprints import digest
 
 # Of these, one URL may have several that are different faults.
 _TOLD_APART_BY_DETAIL = {
@@ -38,35 +37,36 @@ def store_findings(run: Run, found: Iterable[Finding]) -> None:
 
 
 class AuditDiscovery(Discovery):
-    def __init__(self, run: Run, fetch: Fetch) -> None:
+    def __init__(self, run: Run, fetch: Fetch, start_body: bytes) -> None:
         super().__init__(run, fetch)
+        self._start_body = start_body
         self._inspection = Inspection()
         self.tree = self._inspection.tree
 
-    def take_in(self, file: SitemapFile, answer: Answer) -> None:
+    def take_in(self, file: SitemapFile, reply: Reply) -> None:
         run, inspection = self.run, self._inspection
-        if file.named_by is None and self._is_absent(answer):
+        if file.referenced_in is None and self._is_absent(reply):
             return
-        if answer.status != 200 or answer.outcome is Outcome.CHALLENGED:
-            store_findings(run, [inspection.unreachable(file, describe(answer))])
+        if reply.status != 200 or reply.outcome is Outcome.CHALLENGED:
+            store_findings(run, [inspection.unreachable(file, reply.problem)])
             return
         public = run.site.scope.public.origin
         scope_rule = protocol_scope(
-            file.url, lambda origin: origin == public and (file.in_robots or public != run.origin)
+            file.url, lambda origin: origin == public and (file.in_robots or public != run.site.origin)
         )
-        for batch in in_batches(inspection.read(file, BytesIO(answer.body), scope_rule)):
+        for batch in in_batches(inspection.read(file, BytesIO(reply.body), scope_rule)):
             store_findings(run, (each for each in batch if isinstance(each, Finding)))
             self._note_listings(file, [each for each in batch if isinstance(each, Listing)])
 
     def _note_listings(self, file: SitemapFile, batch: list[Listing]) -> None:
         pages = [(*pair, list(self._alternates(file, pair[1]))) for pair in self.pages_among(file, batch)]
         # A relative loc has its finding. It counts as listing its page, but is no reason to fetch one.
-        wanted = [address for address, listing, _ in pages if "://" in listing.loc]
+        wanted = [path for path, listing, _ in pages if "://" in listing.loc]
         self.note_sources(wanted + [place for *_, pairs in pages for _, place in pairs if place.startswith("/")])
-        ids = self.run.ids.intern(dict.fromkeys(address for address, *_ in pages))[0]
+        ids = self.run.ids.intern(dict.fromkeys(path for path, *_ in pages))[0]
         rows = (
-            (ids[address], file.url, each.line, parse_date(each.lastmod or ""), json.dumps(pairs) if pairs else None)
-            for address, each, pairs in pages
+            (ids[path], file.url, each.line, parse_date(each.lastmod or ""), json.dumps(pairs) if pairs else None)
+            for path, each, pairs in pages
         )
         listings.add(self.run.db, rows)
 
@@ -77,22 +77,21 @@ class AuditDiscovery(Discovery):
         if not inspection.files:
             detail = "robots.txt names no sitemap, and there is none at the usual place."
             store_findings(
-                run, [Finding(files.MISSING.name, f"{run.origin}/sitemap.xml", f"{run.origin}/robots.txt", detail)]
+                run, [files.MISSING.finding(f"{run.site.origin}/sitemap.xml", f"{run.site.origin}/robots.txt", detail)]
             )
 
-    def _is_absent(self, answer: Answer) -> bool:
-        """Of a file that nothing names. A site that answers every URL with a page has not tried to serve one."""
-        if answer.status != 200:
-            return answer.outcome in (Outcome.GONE, Outcome.BLOCKED, Outcome.BAD_STATUS)
-        reader = SitemapReader(BytesIO(answer.body))
+    def _is_absent(self, reply: Reply) -> bool:
+        """Of a file that nothing names. A site that returns a page for every URL has not tried to serve one."""
+        if reply.status != 200:
+            return reply.outcome in (Outcome.GONE, Outcome.BLOCKED, Outcome.BAD_STATUS)
+        reader = SitemapReader(BytesIO(reply.body))
         next(iter(reader), None)
-        start = self.run.fetched_early.get(self.run.site.start)
-        answers_anything = self.run.site.missing_page or (start and start.body == answer.body)
-        return reader.kind is None and bool(answers_anything)
+        serves_anything = self.run.site.missing_page or self._start_body == reply.body
+        return reader.kind is None and bool(serves_anything)
 
     def _alternates(self, file: SitemapFile, listing: Listing) -> Iterator[tuple[str, str]]:
         for link in listing.extensions if self.run.options.hreflang else ():
             code, href = link.get("hreflang"), link.get("href", "").strip()
             is_alternate = href and link.tag == f"{{{Hreflang.namespace}}}link"
-            if code and is_alternate and (place := self.run.resolver.place(file.url, href)):
+            if code and is_alternate and (place := self.run.site.resolver.place(file.url, href)):
                 yield code, place

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import chain
 
 from sitemapcrawl.crawl.discovery import fetch_sitemap
-from sitemapcrawl.crawl.fetching import Fetch, describe
 from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.download.reply import Fetch
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.ledger import entries
@@ -23,7 +23,7 @@ from sitemapcrawl.web.dates import in_future, parse_date
 Load = Callable[[str], Awaitable[bytes | None]]
 
 
-async def adopt_baseline(run: Run, fetch: Fetch, destination: Destination, layout: Layout) -> None:
+async def adopt_baseline(run: Run, fetch: Fetch, destination: Destination, layout: Layout, notes: list[str]) -> None:
     run.db.transact(lambda: entries.clear(run.db))
     with destination.failing_clearly("read"):
         present = destination.names()
@@ -34,15 +34,15 @@ async def adopt_baseline(run: Run, fetch: Fetch, destination: Destination, layou
 
     async def from_site(name: str) -> bytes | None:
         is_index = name == layout.index_name
-        answer = await fetch_sitemap(run, fetch, layout.url(name), dont_retry=is_index and bool(run.options.public_url))
-        # Buckets answer 403 for a file that is not there, as the index is not before the first run.
-        is_absent = is_index and answer.outcome is Outcome.FORBIDDEN
-        if answer.outcome in INCONCLUSIVE | {Outcome.BLOCKED} and not is_absent:
-            trouble = f"Cannot get the live {layout.url(name)} to compare this run with: {describe(answer)}."
-            if not is_index and answer.outcome is not Outcome.BLOCKED and not run.options.force:
+        reply = await fetch_sitemap(run, fetch, layout.url(name), retry=not (is_index and run.options.public_url))
+        # Buckets reply 403 for a file that is not there, as the index is not before the first run.
+        is_absent = is_index and reply.outcome is Outcome.FORBIDDEN
+        if reply.outcome in INCONCLUSIVE | {Outcome.BLOCKED} and not is_absent:
+            trouble = f"Cannot get the live {layout.url(name)} to compare this run with: {reply.problem}."
+            if not is_index and reply.outcome is not Outcome.BLOCKED and not run.options.force:
                 raise JobError(f"{trouble} To publish all the same, set force=true.")
-            run.notes.append(trouble)
-        return answer.body if answer.status == 200 and layout.is_ours(name, opening_of(answer.body)) else None
+            notes.append(trouble)
+        return reply.body if reply.status == 200 and layout.is_ours(name, opening_of(reply.body)) else None
 
     load: Load = from_out if layout.index_name in present else from_site
     shards = await _adopt_file(run, layout, load, layout.index_name)
@@ -65,11 +65,11 @@ def _store(run: Run, layout: Layout, name: str, data: bytes) -> list[str]:
         for listing in batch:
             if listing.is_sitemap:
                 shards.append(_file_name(listing))
-            elif (place := run.resolver.place(layout.url(name), listing.loc)) and place.startswith("/"):
+            elif (place := run.site.resolver.place(layout.url(name), listing.loc)) and place.startswith("/"):
                 date = parse_date(listing.lastmod) if is_ours and listing.lastmod else None
                 dates[place] = None if date and in_future(date, now) else date
         ids = run.ids.intern(dates)[0]
-        entries.store(run.db, [(ids[address], Entry(section, shard, "", 0, date)) for address, date in dates.items()])
+        entries.store(run.db, [(ids[path], Entry(section, shard, "", 0, date)) for path, date in dates.items()])
     return shards
 
 
@@ -82,7 +82,7 @@ def listed_outside_scope(run: Run, destination: Destination, layout: Layout, our
             return 0
         shards = {_file_name(each) for each in listings_in(index) if each.is_sitemap} & present
         places = (
-            run.resolver.place(layout.url(layout.index_name), each.loc)
+            run.site.resolver.place(layout.url(layout.index_name), each.loc)
             for data in chain([index], map(destination.read, shards))
             for each in listings_in(data)
             if not each.is_sitemap

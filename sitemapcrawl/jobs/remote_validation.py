@@ -1,17 +1,17 @@
 """`validate` for a URL."""
 
-import asyncio
 from collections.abc import Iterator
 from io import BytesIO
-from urllib.request import getproxies
 
 from sitemapcrawl.audit.inspection import ScopeRule, protocol_scope
 from sitemapcrawl.audit.validation import Validation
-from sitemapcrawl.download.hosts import HostGuard, RefusedAddress
+from sitemapcrawl.download.blocking import read_file
+from sitemapcrawl.download.client import ConnectionOptions
+from sitemapcrawl.download.hosts import HostGuard
+from sitemapcrawl.download.reply import AuxiliaryRequest
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
 from sitemapcrawl.protocol.tree import SitemapFile
-from sitemapcrawl.publish.client import Client, get_following
 from sitemapcrawl.web.robots import AGENT, MAX_ROBOTS_BYTES, RobotsRules, robots_text
 from sitemapcrawl.web.urls import host_of, resolve
 
@@ -19,11 +19,11 @@ MOST_ROBOTS_FILES = 5
 
 
 class RemoteValidation(Validation):
-    def __init__(self, url: str, client: Client) -> None:
+    def __init__(self, url: str, timeout: float, *, verify_tls: bool) -> None:
         super().__init__()
-        self._root, self._client = url, client
+        self._root = url
         self._root_names = {url}
-        self._guard = HostGuard(host_of(url))
+        self._connection = ConnectionOptions(timeout, verify_tls, HostGuard(host_of(url)))
         self._announced: dict[str, set[str | None]] = {}  # by origin: the sitemaps that its robots.txt names
         self.inspection.tree.add(SitemapFile(url))
 
@@ -36,16 +36,16 @@ class RemoteValidation(Validation):
             yield from self.inspection.read(file, BytesIO(data), self._scope_rule(file, served_at))
 
     def _scope_rule(self, file: SitemapFile, served_at: str) -> ScopeRule:
-        """A file that redirects, as from http to https, may list what either of its addresses may."""
+        """A file that redirects, as from http to https, may list what either of its URLs may."""
         names = {file.url, served_at}
         if file.url == self._root:
             self._root_names = names
         names |= self._root_names
         as_asked = protocol_scope(file.url, lambda origin: False)
-        as_served = protocol_scope(served_at, lambda origin: not self._named_by(origin).isdisjoint(names))
+        as_served = protocol_scope(served_at, lambda origin: not self._referenced_by(origin).isdisjoint(names))
         return lambda origin, rest: as_asked(origin, rest) and as_served(origin, rest)
 
-    def _named_by(self, origin: str) -> set[str | None]:
+    def _referenced_by(self, origin: str) -> set[str | None]:
         if origin not in self._announced and len(self._announced) < MOST_ROBOTS_FILES:
             robots = f"{origin}/robots.txt"
             try:
@@ -55,17 +55,6 @@ class RemoteValidation(Validation):
             self._announced[origin] = {resolve(robots, url) for url in RobotsRules(text, AGENT).sitemaps}
         return self._announced.get(origin, set())
 
-    def _get(self, url: str, most: int) -> tuple[str, bytes]:
-        return get_following(
-            url, lambda each: self._client.send("GET", each, {}, most=most, address=self._address_of(host_of(each)))
-        )
-
-    def _address_of(self, host: str) -> str | None:
-        try:
-            return asyncio.run(self._guard.addresses(host))[0]
-        except RefusedAddress as refusal:
-            raise JobError(str(refusal)) from None
-        except (OSError, UnicodeError) as error:
-            if getproxies():
-                return None  # the proxy may know it
-            raise JobError(f"{host}: {getattr(error, 'strerror', error)}") from None
+    def _get(self, url: str, limit: int) -> tuple[str, bytes]:
+        reply = read_file(AuxiliaryRequest(url, limit=limit), self._connection)
+        return reply.url, reply.body

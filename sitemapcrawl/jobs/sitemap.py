@@ -7,17 +7,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from sitemapcrawl.crawl.beginning import Beginning
+from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.discovery import Discovery, announced
-from sitemapcrawl.crawl.fetching import Fetch, read_robots
 from sitemapcrawl.crawl.job import Ending, Job
-from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.crawl.opening import OpenedSite
+from sitemapcrawl.crawl.robots import read_robots
+from sitemapcrawl.download.reply import Fetch
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.export import verdicts
 from sitemapcrawl.export.drafting import Drafter
 from sitemapcrawl.export.exporter import export
 from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.export.reuse import recipe, reusable_entries
-from sitemapcrawl.export.survey import Survey
 from sitemapcrawl.jobs.baseline import adopt_baseline, listed_outside_scope
 from sitemapcrawl.jobs.notes import notes_on
 from sitemapcrawl.ledger import entries, location, runs
@@ -25,10 +26,12 @@ from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED
 from sitemapcrawl.options import PRIORITY_KEYWORDS, SITEMAP
 from sitemapcrawl.options.tables import read_visits
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.publish.destination import check_report_folder, destination_for
+from sitemapcrawl.publish.destination import Destination, check_report_folder, destination_for
 from sitemapcrawl.publish.guard import objection
 from sitemapcrawl.publish.publisher import Delivery, Publisher
 from sitemapcrawl.report.summary import outcome_lines
+from sitemapcrawl.settle import verdicts
+from sitemapcrawl.settle.graph import SiteGraph
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.robots import AGENT, RobotsRules
 from sitemapcrawl.web.urls import absolute
@@ -38,49 +41,69 @@ CHANGES_SHOWN = 20
 KINDS = (ADDED, CHANGED, REMOVED)
 
 
-class SitemapJob(Job):
-    spider_name = SITEMAP
+Visits = dict[str, float]
 
-    def __init__(self, run: Run, fetch: Fetch) -> None:
-        super().__init__(run, fetch)
-        self._visits = self._read_visits()
-        self._destination = destination_for(run.options.out)
-        with self._destination.failing_clearly("write to"):
-            self._destination.check()
-        if run.options.report:
-            check_report_folder(run.options.report, "report")
+
+def prepare_output(config: RunConfig) -> tuple[Destination, Visits | None]:
+    options, visits = config.options, _read_visits(config)
+    destination = destination_for(options.out)
+    with destination.failing_clearly("write to"):
+        destination.check()
+    if options.report:
+        check_report_folder(options.report, "report")
+    return destination, visits
+
+
+def _read_visits(config: RunConfig) -> Visits | None:
+    source, scope = config.options.priority_by, config.scope
+    if source in PRIORITY_KEYWORDS:
+        return None
+    resolver = LinkResolver(scope)
+    visits: Counter[str] = Counter()
+    for written, count in read_visits(Path(source).expanduser(), "priority_by"):
+        if path := resolver.path_as_typed(written):
+            visits[path] += count  # type: ignore[assignment]
+    if not visits:
+        raise JobError(f"No URL in the `priority_by` file {source} is within {scope.loc(scope.folder)}.")
+    return dict(visits)
+
+
+class SitemapJob(Job):
+    def __init__(self, destination: Destination, visits: Visits | None, beginning: Beginning, fetch: Fetch) -> None:
+        super().__init__(beginning, fetch)
+        self._destination, self._visits = destination, visits
         self._is_published = False
 
     @property
     def _layout(self) -> Layout:
         return Layout(self.run.options, self.run.site.scope)
 
-    async def discover(self) -> None:
+    async def discover(self, opened: OpenedSite) -> None:
         if not self.previous:
-            await adopt_baseline(self.run, self.fetch, self._destination, self._layout)
+            await adopt_baseline(self.run, self.fetch, self._destination, self._layout, self.notes)
         await Discovery(self.run, self.fetch).read(announced(self.run))
 
-    def conclude(self, survey: Survey) -> Ending:
-        causes = self.run.db.transact(lambda: verdicts.decide(survey))
+    def conclude(self, graph: SiteGraph) -> Ending:
+        causes = self.run.db.transact(lambda: verdicts.decide(graph))
 
         def settle() -> Ending:
             db = self.run.db
             runs.claim(db, self.run.id, self.run.worker)
-            reusable = reusable_entries(survey, self.run.options)
-            verdicts.store(survey, causes)
-            return self._settle(survey, reusable)
+            reusable = reusable_entries(graph, self.run.options)
+            verdicts.store(graph, causes)
+            return self._settle(graph, reusable)
 
         ending = self.run.db.transact(settle)
         self.has_verdicts = True
         return ending
 
-    def _settle(self, survey: Survey, reusable: bytearray) -> Ending:
+    def _settle(self, graph: SiteGraph, reusable: bytearray) -> Ending:
         """The entries change in the transaction that publishes them, so the ledger is never ahead of `out`."""
         run, db, options = self.run, self.run.db, self.run.options
-        counts, baseline = survey.counts(), survey.was_listed.count(1)
+        counts, baseline = graph.counts(), graph.was_listed.count(1)
         listed = counts.get(Outcome.OK, 0)
         summary: dict[str, Any] = {"listed": listed, "outcomes": {each.label: count for each, count in counts.items()}}
-        summary["notes"] = list(notes_on(run, survey))
+        summary["notes"] = list(notes_on(run, graph, self.notes))
         last_index = self.previous.summary["files"].get(self._layout.index_name) if self.previous else None
         if outside := listed_outside_scope(run, self._destination, self._layout, last_index):
             summary["notes"].append(
@@ -88,12 +111,12 @@ class SitemapJob(Job):
                 "Each site or folder needs its own `out` or `filename`."
             )
         details = [*outcome_lines(counts), *summary["notes"]]
-        asked = max(survey.tally.asked, baseline if options.only else 0)
+        asked = max(graph.tally.asked, baseline if options.only else 0)
         refusal = objection(
             listed=listed,
             baseline=baseline + outside,
             asked=asked,
-            failed=survey.tally.failed,
+            failed=graph.tally.failed,
             max_shrink=options.max_shrink,
             force=options.force,
         )
@@ -102,7 +125,7 @@ class SitemapJob(Job):
             return Ending(False, [*details, f"Error: nothing was published, because {refusal}"])
 
         with db.connection.begin_nested() as draft:
-            drafter = Drafter(survey, options, self._visits)
+            drafter = Drafter(graph, options, self._visits)
             drafter.draft(reusable)
             delivery = self._publish()
             examples = {
@@ -118,7 +141,7 @@ class SitemapJob(Job):
         if options.dry_run:
             runs.end(db, run.id, runs.REFUSED, summary | {"result": "dry run"}, int(time.time()))
         else:
-            self._keep_books(survey, summary)
+            self._record_publication(graph, summary)
         return Ending(True, list(self._lines(summary, details, delivery, has_baseline=baseline > 0)))
 
     def _publish(self) -> Delivery:
@@ -129,23 +152,25 @@ class SitemapJob(Job):
                 yield f"{options.indexnow_key}.txt", options.indexnow_key.encode()
             yield from export(run.db, self._layout)
 
-        safe_folder = location.state_folder(options.state) / f"{location.ledger_name(self.scope.key, SITEMAP)}_replaced"
+        safe_folder = (
+            location.state_folder(options.state) / f"{location.ledger_name(run.config.scope.key, SITEMAP)}_replaced"
+        )
         publisher = Publisher(self._destination, self._layout, safe_folder)
         delivery = publisher.publish(files(), run.db.stop_now_or_never, dry_run=options.dry_run)
         delivery.files.pop(f"{options.indexnow_key}.txt", None)
         return delivery
 
-    def _keep_books(self, survey: Survey, summary: dict[str, Any]) -> None:
+    def _record_publication(self, graph: SiteGraph, summary: dict[str, Any]) -> None:
         run, db = self.run, self.run.db
         if run.options.indexnow_key:
             entries.post_changes(db)
-        if not run.is_partial:
-            verdicts.prune(survey)
+        if not graph.config.partial:
+            verdicts.prune(graph)
         runs.end(
             db,
             run.id,
             runs.PUBLISHED,
-            summary | {"result": "published", "recipe": recipe(survey, run.options)},
+            summary | {"result": "published", "recipe": recipe(graph, run.options)},
             int(time.time()),
         )
         self._is_published = True
@@ -195,22 +220,9 @@ class SitemapJob(Job):
         text = site.robots_text if site.staging or not site.public_url else None
         if text is None:
             with suppress(JobError):
-                text = await read_robots(self.fetch, site.scope.public.origin, dont_retry=True)
+                text = await read_robots(self.fetch, site.scope.public.origin, retry=False)
         if text is None:
             return "The live robots.txt could not be read. It should have this line:"
         if sitemap in map(absolute, RobotsRules(text, AGENT).sitemaps):
             return "The live robots.txt names the sitemap:"
         return "The live robots.txt does not name the sitemap yet. Add this line to it:"
-
-    def _read_visits(self) -> dict[str, float] | None:
-        source = self.run.options.priority_by
-        if source in PRIORITY_KEYWORDS:
-            return None
-        resolver = LinkResolver(self.scope)
-        visits: Counter[str] = Counter()
-        for written, count in read_visits(Path(source).expanduser(), "priority_by"):
-            if address := resolver.address_as_typed(written):
-                visits[address] += count  # type: ignore[assignment]
-        if not visits:
-            raise JobError(f"No URL in the `priority_by` file {source} is within {self.scope.loc(self.scope.folder)}.")
-        return dict(visits)

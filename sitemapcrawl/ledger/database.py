@@ -42,20 +42,20 @@ class Database:
     def transact(self, work: Callable[[], T], *, write: bool = True) -> T:
         """Commits all of `work` once, or none. What a lost connection undid is done again, after `on_rollback`."""
         deadline = None
-        unanswered: tuple[int, T] | None = None  # the number and result of an attempt that got as far as its commit
+        unconfirmed: tuple[int, T] | None = None  # the number and result of an attempt that got as far as its commit
         try:
             while True:
                 try:
                     self._writing, self._may_stop = write, True
                     with self._connected().begin():
                         number = self._number_commit() if write else 0
-                        if unanswered and number > unanswered[0]:
-                            return unanswered[1]  # only the answer was lost
+                        if unconfirmed and number > unconfirmed[0]:
+                            return unconfirmed[1]  # only the reply was lost
                         if deadline:
                             self._forget()
-                        unanswered = None
-                        unanswered = number, work()
-                        return unanswered[1]
+                        unconfirmed = None
+                        unconfirmed = number, work()
+                        return unconfirmed[1]
                 except DBAPIError as error:
                     deadline = deadline or time.monotonic() + self.patience
                     self._pause_or_give_up(error, deadline)

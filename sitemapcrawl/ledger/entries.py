@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """What an entry is made from. All None for a page that has never answered."""
+    """What an entry is made from. All None for a page that has never responded."""
 
     fetched: int | None
     flags: int | None
@@ -41,7 +41,7 @@ class Facts(NamedTuple):
 _shard = (entries.c.section, entries.c.shard)
 _ENTRY_STARTS = 2 + len(Facts._fields)
 _drafting = (
-    select(urls.c.id, urls.c.address, *(pages.c[name] for name in Facts._fields))
+    select(urls.c.id, urls.c.path, *(pages.c[name] for name in Facts._fields))
     .add_columns(*(entries.c[name] for name in Entry._fields))
     .select_from(observations.known_and_listed)
     .where(among(urls.c.id))
@@ -82,9 +82,9 @@ def liable_to_change(db: Database, since_run: int) -> Iterator[int]:
     return (row[0] for row in db.stream(query))
 
 
-def extras_of(db: Database, addresses: Collection[str]) -> Sequence[AnyRow]:
-    query = select(urls.c.id, urls.c.address, pages.c.extras).join(pages, pages.c.id == urls.c.id)
-    return db.execute(query.where(among(urls.c.address, "addresses")), addresses=addresses).all() if addresses else []
+def extras_of(db: Database, paths: Collection[str]) -> Sequence[AnyRow]:
+    query = select(urls.c.id, urls.c.path, pages.c.extras).join(pages, pages.c.id == urls.c.id)
+    return db.execute(query.where(among(urls.c.path, "paths")), paths=paths).all() if paths else []
 
 
 def store(db: Database, rows: Iterable[tuple[int, Entry]]) -> None:
@@ -127,24 +127,24 @@ def note_changes(db: Database, kinds: Iterable[tuple[int, str]]) -> None:
 
 
 def changed(db: Database, kind: str, limit: int | None = None) -> Iterator[AnyRow]:
-    query = select(urls.c.id, urls.c.address).join(changes, changes.c.id == urls.c.id).where(changes.c.kind == kind)
+    query = select(urls.c.id, urls.c.path).join(changes, changes.c.id == urls.c.id).where(changes.c.kind == kind)
     return db.stream(query.order_by(changes.c.id).limit(limit))
 
 
 def post_changes(db: Database) -> None:
     """Puts the changes in the outbox."""
-    waiting = select(outbox.c.address).where(outbox.c.address == urls.c.address).exists()
-    new = select(urls.c.address).join(changes, changes.c.id == urls.c.id).where(~waiting)
-    db.execute(insert(outbox).from_select(["address"], new))
+    waiting = select(outbox.c.path).where(outbox.c.path == urls.c.path).exists()
+    new = select(urls.c.path).join(changes, changes.c.id == urls.c.id).where(~waiting)
+    db.execute(insert(outbox).from_select(["path"], new))
 
 
 def outbox_head(db: Database, limit: int) -> list[str]:
-    return list(db.execute(select(outbox.c.address).order_by(outbox.c.address).limit(limit)).scalars())
+    return list(db.execute(select(outbox.c.path).order_by(outbox.c.path).limit(limit)).scalars())
 
 
 def outbox_size(db: Database) -> int:
     return int(db.execute(select(func.count()).select_from(outbox)).scalar_one())
 
 
-def outbox_sent(db: Database, addresses: Collection[str]) -> None:
-    db.execute(delete(outbox).where(among(outbox.c.address, "addresses")), addresses=addresses)
+def outbox_sent(db: Database, paths: Collection[str]) -> None:
+    db.execute(delete(outbox).where(among(outbox.c.path, "paths")), paths=paths)

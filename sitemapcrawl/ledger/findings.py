@@ -6,8 +6,9 @@ from sqlalchemy import ColumnElement, delete, exists, func, select
 
 from sitemapcrawl.ledger.database import AnyRow, Database, in_batches
 from sitemapcrawl.ledger.schema import findings
+from sitemapcrawl.protocol.finding import Finding
 
-_COLUMNS = ("run", "key", "check_name", "url", "source", "detail", "line")
+_COLUMNS = ("run", "key", "url", "source", "detail", "line", "check_name")
 _other = findings.alias()
 
 
@@ -15,7 +16,7 @@ def _absent_from(run: int | None) -> ColumnElement[bool]:
     return ~exists().where(_other.c.run == run, _other.c.key == findings.c.key)
 
 
-def add(db: Database, run: int, keyed: Iterable[tuple[int, tuple[str, str, str | None, str, int | None]]]) -> None:
+def add(db: Database, run: int, keyed: Iterable[tuple[int, Finding]]) -> None:
     """Of findings with one key, the first stands."""
     for batch in in_batches(keyed):
         db.put(findings, _COLUMNS, [(run, key, *finding) for key, finding in batch], overwrite=False)
@@ -32,7 +33,7 @@ def counts(db: Database, run: int, *, absent_from: int | None = None) -> dict[st
 
 
 def of_check(db: Database, run: int, check: str, other_run: int | None, limit: int | None = None) -> Iterator[AnyRow]:
-    """Check, url, source, detail, line, and whether the other run lacks it. Those that it lacks come first."""
+    """A Finding's fields, and whether the other run lacks it. Those that it lacks come first."""
     lacking = _absent_from(other_run).label("lacking")
     query = select(*(findings.c[name] for name in _COLUMNS[2:]), lacking)
     query = query.where(findings.c.run == run, findings.c.check_name == check)

@@ -1,4 +1,4 @@
-"""The id of each address."""
+"""The id of each path."""
 
 from array import array
 from collections.abc import Collection, Iterable, Mapping
@@ -9,11 +9,11 @@ from sqlalchemy import func, select
 from sitemapcrawl.ledger.database import Database, among
 from sitemapcrawl.ledger.schema import urls
 
-SLOTS = 1 << 21  # 24 MB, which holds nearly all of a million addresses
+SLOTS = 1 << 21  # 24 MB, which holds nearly all of a million paths
 PROBES = 4
 MOST_RECENT = 50_000
 
-_look_up = select(urls.c.address, urls.c.id).where(among(urls.c.address, "addresses"))
+_look_up = select(urls.c.path, urls.c.id).where(among(urls.c.path, "paths"))
 _highest = select(func.coalesce(func.max(urls.c.id), 0))
 
 
@@ -21,13 +21,13 @@ def highest_id(db: Database) -> int:
     return int(db.execute(_highest).scalar_one())
 
 
-def ids_of(db: Database, addresses: Collection[str]) -> dict[str, int]:
+def ids_of(db: Database, paths: Collection[str]) -> dict[str, int]:
     """Of those that the ledger knows."""
-    return dict(db.execute(_look_up, addresses=addresses).all()) if addresses else {}
+    return dict(db.execute(_look_up, paths=paths).all()) if paths else {}
 
 
-def addresses_of(db: Database, ids: Collection[int]) -> dict[int, str]:
-    return dict(db.execute(select(urls.c.id, urls.c.address).where(among(urls.c.id)), ids=ids).all())
+def paths_of(db: Database, ids: Collection[int]) -> dict[int, str]:
+    return dict(db.execute(select(urls.c.id, urls.c.path).where(among(urls.c.id)), ids=ids).all())
 
 
 class Ids:
@@ -45,41 +45,41 @@ class Ids:
         self._db.on_rollback.remove(self._forget)
         del self._hashes, self._ids, self._recent
 
-    def intern_links(self, addresses: Iterable[str], met: int) -> tuple[Mapping[str, int], dict[int, str]]:
-        """As `intern`, for addresses of which most repeat from page to page. The mapping holds others too."""
+    def intern_links(self, paths: Iterable[str], found_in: int) -> tuple[Mapping[str, int], dict[int, str]]:
+        """As `intern`, for paths of which most repeat from page to page. The mapping holds others too."""
         if len(self._recent) > MOST_RECENT:
             self._recent.clear()
-        found, new = self.intern(dict.fromkeys(filterfalse(self._recent.__contains__, addresses)), met)
+        found, new = self.intern(dict.fromkeys(filterfalse(self._recent.__contains__, paths)), found_in)
         self._recent |= found
         return self._recent, new
 
-    def intern(self, addresses: Collection[str], met: int = 0) -> tuple[dict[str, int], dict[int, str]]:
-        """The ids of all these distinct addresses, and the addresses that were new, which count as met in run `met`."""
+    def intern(self, paths: Collection[str], found_in: int = 0) -> tuple[dict[str, int], dict[int, str]]:
+        """The ids of all these distinct paths, and the paths that were new, which count as found in that run."""
         hashes, ids = self._hashes, self._ids
         found: dict[str, int] = {}
         missing = []
-        for address in addresses:
-            code = hash(address)
+        for path in paths:
+            code = hash(path)
             slot = code & (SLOTS - 1)
             if hashes[slot] != code:
                 near = hashes[slot : slot + PROBES]
                 if code not in near:
-                    missing.append(address)
+                    missing.append(path)
                     continue
                 slot += near.index(code)
-            found[address] = ids[slot]
+            found[path] = ids[slot]
         if not missing:
             return found, {}
 
         found |= ids_of(self._db, missing)
-        new = dict(enumerate((address for address in missing if address not in found), highest_id(self._db) + 1))
-        self._db.put(urls, ("id", "address", "met"), [(id, address, met) for id, address in new.items()])
+        new = dict(enumerate((path for path in missing if path not in found), highest_id(self._db) + 1))
+        self._db.put(urls, ("id", "path", "found_in"), [(id, path, found_in) for id, path in new.items()])
         found.update(zip(new.values(), new, strict=True))
-        for address in missing:
-            slot = hash(address) & (SLOTS - 1)
+        for path in missing:
+            slot = hash(path) & (SLOTS - 1)
             if hashes[slot] and 0 in (near := hashes[slot : slot + PROBES]):
                 slot += near.index(0)
-            hashes[slot], ids[slot] = hash(address), found[address]
+            hashes[slot], ids[slot] = hash(path), found[path]
         return found, new
 
     def _forget(self) -> None:

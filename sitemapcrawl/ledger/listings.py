@@ -14,7 +14,7 @@ class Dated(NamedTuple):
     """A listed page that has a lastmod, with the evidence for and against it."""
 
     id: int
-    address: str
+    path: str
     file: str
     line: int
     lastmod: str
@@ -26,7 +26,7 @@ class Dated(NamedTuple):
     content_changed: int | None  # since then; None if that cannot be told
 
 
-_answered = (pages.c.id == listings.c.id) & (pages.c.outcome == int(Outcome.OK))
+_responded = (pages.c.id == listings.c.id) & (pages.c.outcome == int(Outcome.OK))
 _changed = case(
     (
         pages.c.hash_version == sightings.c.hash_version,
@@ -34,13 +34,13 @@ _changed = case(
     )
 )
 _dated = (
-    select(listings.c.id, urls.c.address, listings.c.file, listings.c.line, listings.c.lastmod)
+    select(listings.c.id, urls.c.path, listings.c.file, listings.c.line, listings.c.lastmod)
     .add_columns(
         pages.c.declared_date, pages.c.header_date, pages.c.fetched, sightings.c.lastmod, sightings.c.seen, _changed
     )
     .select_from(
         listings.join(urls, urls.c.id == listings.c.id)
-        .outerjoin(pages, _answered)
+        .outerjoin(pages, _responded)
         .outerjoin(sightings, sightings.c.id == listings.c.id)
     )
     .where(listings.c.lastmod.is_not(None))
@@ -58,7 +58,7 @@ def add(db: Database, rows: Iterable[tuple[int, str, int, str | None, str | None
 
 
 def add_files(db: Database, rows: Iterable[tuple[Any, ...]]) -> None:
-    db.put(sitemap_files, ("url", "named_by", "kind", "entries", "size"), rows)
+    db.put(sitemap_files, ("url", "referenced_in", "kind", "entries", "size"), rows)
 
 
 def files(db: Database) -> Sequence[AnyRow]:
@@ -112,7 +112,7 @@ def note_sightings(db: Database, run: int, but_for: Collection[int]) -> None:
     """Remembers each dated page as this run saw it."""
     current = (
         select(listings.c.id, listings.c.lastmod, pages.c.content_hash, pages.c.hash_version, pages.c.fetched)
-        .join(pages, _answered)
+        .join(pages, _responded)
         .where(pages.c.run == run, listings.c.lastmod.is_not(None), ~among(listings.c.id))
     )
     db.execute(delete(sightings).where(sightings.c.id.in_(current.with_only_columns(listings.c.id))), ids=but_for)

@@ -10,6 +10,7 @@ from xxhash import xxh32_hexdigest
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger import sqlite
 from sitemapcrawl.ledger.database import Database
+from sitemapcrawl.ledger.migrations import migrate
 from sitemapcrawl.ledger.schema import FORMAT, metadata, site
 from sitemapcrawl.options.values import without_password
 
@@ -49,16 +50,34 @@ def connect(state: str | None, name: str) -> Database:
     return sqlite.SqliteDatabase(state_folder(state), name)
 
 
-def is_set_up(db: Database) -> bool:
+def format_of(db: Database) -> int | None:
+    """None if the ledger has no tables yet."""
     if not inspect(db.connection).has_table(site.name):
-        return False
-    found = db.execute(select(site.c.format)).scalar()
-    if found != FORMAT:
-        raise JobError(f"The ledger {db.label} has format {found}, and this version of sitemapcrawl reads {FORMAT}.")
-    return True
+        return None
+    found = int(db.execute(select(site.c.format)).scalar_one())
+    if found > FORMAT:
+        raise JobError(f"The ledger {db.label} has format {found}, from a later release: upgrade sitemapcrawl.")
+    return found
+
+
+def is_current(db: Database) -> bool:
+    return format_of(db) == FORMAT
 
 
 def set_up(db: Database, scope_key: str, spider: str) -> None:
-    if not is_set_up(db):
+    """Creates or upgrades the ledger. The caller holds its lock."""
+    found = format_of(db)
+    if found is None:
         metadata.create_all(db.connection, checkfirst=False)
         db.execute(insert(site).values(format=FORMAT, scope=scope_key, spider=spider))
+    elif found < FORMAT:
+        migrate(db, found)
+
+
+def upgrade(db: Database) -> None:
+    """Makes a ledger readable for a command that begins no run."""
+    if db.transact(lambda: format_of(db), write=False) in (None, FORMAT):
+        return
+    if not db.lock():
+        raise JobError(f"The ledger {db.label} needs an upgrade, but a run is using it. Try again after that run.")
+    db.transact(lambda: migrate(db, format_of(db) or FORMAT))

@@ -2,20 +2,19 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Column, bindparam, case, delete, func, or_, select, update
 
+from sitemapcrawl.content.fingerprints import CONTENT_HASH_VERSION
 from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.ledger.database import AnyRow, Database, among
 from sitemapcrawl.ledger.runs import PUBLISHED
 from sitemapcrawl.ledger.schema import entries, links, listings, pages, runs, sightings, sources, urls
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
-from sitemapcrawl.web.fingerprints import CONTENT_HASH_VERSION
 
 LONGEST_TEXT = 300
 
-_ALL = tuple(column.name for column in pages.columns)
 _ATTEMPT = ("id", "run", "fetched", "outcome", "status", "failure", "failed_runs", "failing_since")
 _these = among(pages.c.id)
 _confirm = (
@@ -30,22 +29,87 @@ _known = urls.outerjoin(pages, pages.c.id == urls.c.id)
 known_and_listed = _known.outerjoin(entries, entries.c.id == urls.c.id)
 
 
-def store_answers(
-    db: Database, run: int, now: int, reader: int, answers: Sequence[Page], ids: Mapping[str, int]
+class Observation(NamedTuple):
+    """A row of `pages`, for a conclusive response."""
+
+    id: int
+    run: int
+    fetched: int | None
+    outcome: int
+    status: int
+    detail: str | None
+    reader: int | None
+    etag: str | None
+    last_modified: str | None
+    header_date: str | None
+    declared_date: str | None
+    flags: int
+    expires: int | None
+    target: int | None
+    outside_target: str | None
+    body_hash: int | None
+    content_hash: int | None
+    hash_version: int
+    gist: int | None
+    likeness: int | None
+    title: str | None
+    extras: str | None
+    failure: None = None
+    failed_runs: int = 0
+    failing_since: None = None
+
+
+class PageFacts(NamedTuple):
+    """What settling reads of a URL. All but `id` and `path` are None if it was never fetched."""
+
+    id: int
+    path: str
+    run: int | None
+    fetched: int | None
+    outcome: int | None
+    flags: int | None
+    expires: int | None
+    target: int | None
+    outside_target: str | None
+    gist: int | None
+    content_hash: int | None
+    failed_runs: int | None
+    failing_since: int | None
+    entry: int | None  # None if it is not listed
+    edited: int | None  # None where there is nothing to compare with
+
+
+def store_responses(
+    db: Database, run: int, now: int, reader: int, responses: Sequence[Page], ids: Mapping[str, int]
 ) -> None:
-    db.put(pages, _ALL, [_row(page, run, now, reader, ids) for page in answers])
+    db.put(pages, Observation._fields, [_observation(page, run, now, reader, ids) for page in responses])
 
 
-def _row(page: Page, run: int, now: int, reader: int, ids: Mapping[str, int]) -> tuple[Any, ...]:
+def _observation(page: Page, run: int, now: int, reader: int, ids: Mapping[str, int]) -> Observation:
     target = ids.get(page.target or "")
-    return (
-        *(page.lease.id, run, now if page.requested else None, int(page.outcome), page.status, None, 0, None),
-        *(_storable(page.detail), reader if page.requested else None, page.etag, page.last_modified),
-        *(page.header_date, page.declared_date, page.flags, page.expires),
-        *(target, None if target else page.target, page.body_hash, page.content_hash),
-        # Rendering a page changes its hash as a new version does.
-        CONTENT_HASH_VERSION * 2 + bool(page.flags & Flag.RENDERED),
-        *(page.gist, page.likeness, _storable(page.title), json.dumps(page.extras) if page.extras else None),
+    return Observation(
+        id=page.lease.id,
+        run=run,
+        fetched=now if page.requested else None,
+        outcome=int(page.outcome),
+        status=page.status,
+        detail=_storable(page.detail),
+        reader=reader if page.requested else None,
+        etag=page.etag,
+        last_modified=page.last_modified,
+        header_date=page.header_date,
+        declared_date=page.declared_date,
+        flags=page.flags,
+        expires=page.expires,
+        target=target,
+        outside_target=None if target else page.target,
+        body_hash=page.body_hash,
+        content_hash=page.content_hash,
+        hash_version=CONTENT_HASH_VERSION * 2 + bool(page.flags & Flag.RENDERED),  # rendering changes the hash too
+        gist=page.gist,
+        likeness=page.likeness,
+        title=_storable(page.title),
+        extras=json.dumps(page.extras) if page.extras else None,
     )
 
 
@@ -54,7 +118,7 @@ def _storable(text: str | None) -> str | None:
 
 
 def store_failures(db: Database, run: int, now: int, failures: Sequence[Page]) -> None:
-    """Leaves the facts of the last conclusive answer as they are."""
+    """Leaves the facts of the last conclusive response as they are."""
     if not failures:
         return
     before = {id: rest for id, *rest in db.execute(_failures, ids=[page.lease.id for page in failures])}
@@ -76,8 +140,8 @@ def store_unchanged(db: Database, run: int, now: int, unchanged: Sequence[Page])
 
 
 def columns_of(db: Database, ids: Collection[int], *columns: Any) -> Sequence[AnyRow]:
-    """Id, address, and these columns of `pages` and `entries`."""
-    query = select(urls.c.id, urls.c.address, *columns).select_from(known_and_listed)
+    """Id, path, and these columns of `pages` and `entries`."""
+    query = select(urls.c.id, urls.c.path, *columns).select_from(known_and_listed)
     return db.execute(query.where(among(urls.c.id)).order_by(urls.c.id), ids=ids).all()
 
 
@@ -106,12 +170,7 @@ def redirect_of(db: Database, run: int, id: int) -> int | None:
     return db.execute(_redirect, id=id, run=run).scalar()
 
 
-def everything(db: Database, *columns: Any) -> Iterator[Sequence[AnyRow]]:
-    """Batches of all URLs in the order of their ids: id, address, and these columns of `pages` and `entries`."""
-    return db.batches(select(urls.c.id, urls.c.address, *columns).select_from(known_and_listed).order_by(urls.c.id))
-
-
-def survey_facts(db: Database) -> Iterator[Sequence[AnyRow]]:
+def page_facts(db: Database) -> Iterator[PageFacts]:
     page, entry = pages.c, entries.c
     comparable = page.hash_version == entry.hash_version
     newly_dated = func.coalesce(
@@ -120,17 +179,14 @@ def survey_facts(db: Database) -> Iterator[Sequence[AnyRow]]:
     published = select(func.coalesce(func.max(runs.c.progressed), 0)).where(runs.c.state == PUBLISHED)
     # A page that `recheck_after` has skipped since then is no witness that the template is the same.
     unedited = case((page.fetched >= published.scalar_subquery(), 0))
-    # NULL where there is nothing to compare with.
     edited = case((comparable, case((page.content_hash == entry.content_hash, unedited), (newly_dated, 0), else_=1)))
-    return everything(
-        db,
-        *(page.run, page.fetched, page.outcome, page.flags, page.expires, page.target, page.outside_target),
-        *(page.gist, page.content_hash, page.failed_runs, page.failing_since, entry.id, edited),
-    )
+    columns = (*(page[name] for name in PageFacts._fields[2:-2]), entry.id, edited)
+    query = select(urls.c.id, urls.c.path, *columns).select_from(known_and_listed).order_by(urls.c.id)
+    return map(PageFacts._make, db.stream(query))
 
 
 def unlike_published(db: Database, published_run: int, noindex_flags: int, limit: int) -> list[str]:
-    """Addresses of listed pages that a later run, which did not publish, found edited or no longer fit to list."""
+    """Paths of listed pages that a later run, which did not publish, found edited or no longer fit to list."""
     page, entry = pages.c, entries.c
     differs = or_(
         page.outcome.not_in([int(each) for each in (Outcome.OK, *INCONCLUSIVE)]),
@@ -139,36 +195,34 @@ def unlike_published(db: Database, published_run: int, noindex_flags: int, limit
         page.target.is_not(None),
         page.outside_target.is_not(None),
     )
-    query = select(urls.c.address).select_from(
-        pages.join(entries, entry.id == page.id).join(urls, urls.c.id == page.id)
-    )
+    query = select(urls.c.path).select_from(pages.join(entries, entry.id == page.id).join(urls, urls.c.id == page.id))
     return list(db.execute(query.where(page.run > published_run, differs).limit(limit)).scalars())
 
 
 def sharing(db: Database, name: str) -> Iterator[AnyRow]:
-    """Hash, id and address of the pages whose `body_hash` or `gist` another has too, group by group."""
+    """Hash, id and path of the pages whose `body_hash` or `gist` another has too, group by group."""
     column: Column[int] = pages.c[name]
     repeated = select(column).where(column.is_not(None)).group_by(column).having(func.count() > 1)
-    query = select(column, pages.c.id, urls.c.address).join(urls, urls.c.id == pages.c.id)
+    query = select(column, pages.c.id, urls.c.path).join(urls, urls.c.id == pages.c.id)
     return db.stream(query.where(column.in_(repeated)).order_by(column))
 
 
 def with_queries(db: Database, run: int) -> Iterator[AnyRow]:
-    """Id, address and likeness of this run's pages that have a query, by address."""
-    query = select(pages.c.id, urls.c.address, pages.c.likeness).join(urls, urls.c.id == pages.c.id)
-    answered = (pages.c.run == run, pages.c.outcome == int(Outcome.OK), pages.c.likeness.is_not(None))
-    # The empty text keeps the database from walking the index of all addresses to save sorting a few.
-    return db.stream(query.where(*answered).order_by(urls.c.address + ""))
+    """Id, path and likeness of this run's pages that have a query, by path."""
+    query = select(pages.c.id, urls.c.path, pages.c.likeness).join(urls, urls.c.id == pages.c.id)
+    responded = (pages.c.run == run, pages.c.outcome == int(Outcome.OK), pages.c.likeness.is_not(None))
+    # The empty text keeps the database from walking the index of all paths to save sorting a few.
+    return db.stream(query.where(*responded).order_by(urls.c.path + ""))
 
 
 def forget_links(db: Database, ids: Collection[int]) -> None:
-    """Their links may name URLs that are about to be pruned, so they must be fetched in full if met again."""
+    """Their links may name URLs that are about to be pruned, so they must be fetched in full if found again."""
     db.execute(delete(links).where(among(links.c.id)), ids=ids)
     db.execute(update(pages).where(_these).values(reader=None, target=None), ids=ids)
 
 
 def prune(db: Database, ids: Collection[int], unseen_since_run: int) -> None:
-    old = (urls.c.met < unseen_since_run, func.coalesce(pages.c.run, 0) < unseen_since_run)
+    old = (urls.c.found_in < unseen_since_run, func.coalesce(pages.c.run, 0) < unseen_since_run)
     gone = list(db.execute(select(urls.c.id).select_from(_known).where(among(urls.c.id), *old), ids=ids).scalars())
     for table in (urls, pages, sources, listings, sightings) if gone else ():
         db.execute(delete(table).where(among(table.c.id)), ids=gone)

@@ -29,7 +29,7 @@ _SESSION = (
 )
 _CLIENT = {"connect_timeout": 10, "keepalives_idle": 20, "keepalives_interval": 5, "tcp_user_timeout": 40_000}
 _TRY_LOCK = "SELECT pg_try_advisory_lock(hashtextextended(%s, 0))"
-# Tells a commit that was lost from one whose answer was. Not pg_xact_status: a crash may give its id to another.
+# Tells a commit that was lost from one whose reply was. Not pg_xact_status: a crash may give its id to another.
 _RECEIPTS = "CREATE TABLE IF NOT EXISTS receipts (process bigint PRIMARY KEY, commits bigint NOT NULL)"
 _NEXT_RECEIPT = (
     "INSERT INTO receipts VALUES (%s, 1) "

@@ -25,10 +25,10 @@ _check_in = (
 )
 
 
-def begin(db: Database, worker: int, purpose: str, options: dict[str, Any], now: int, *, fresh: bool) -> AnyRow:
-    """Resumes the unfinished run if it had the same purpose, else starts one. The caller holds the ledger's lock."""
+def begin(db: Database, worker: int, resume_key: str, options: dict[str, Any], now: int, *, fresh: bool) -> AnyRow:
+    """Resumes the unfinished run if it had the same resume_key, else starts one. The caller holds the ledger's lock."""
     last = unfinished(db)
-    resumes = last and not fresh and last.purpose == purpose and last.progressed > now - RESUMABLE_FOR
+    resumes = last and not fresh and last.resume_key == resume_key and last.progressed > now - RESUMABLE_FOR
     db.execute(delete(workers))
     if last and (resumes or last.owner == worker):
         db.execute(update(queue).where(queue.c.worker > 0).values(worker=0))
@@ -38,7 +38,7 @@ def begin(db: Database, worker: int, purpose: str, options: dict[str, Any], now:
         amend(db, last.id, state=REFUSED, summary={"result": "abandoned", "message": "A later run took its place."})
     db.execute(delete(queue))
     number = (db.execute(select(func.max(runs.c.id))).scalar() or 0) + 1
-    values = {"purpose": purpose, "owner": worker, "started": now, "progressed": now, "options": options}
+    values = {"resume_key": resume_key, "owner": worker, "started": now, "progressed": now, "options": options}
     db.execute(insert(runs).values(id=number, state=CRAWLING, phase=OPENING, **values))
     return get(db, number)
 
@@ -59,6 +59,11 @@ def last_settled(db: Database) -> AnyRow | None:
     """The run whose verdicts are stored."""
     query = select(runs).where(runs.c.phase == SETTLED).order_by(runs.c.id.desc()).limit(1)
     return db.execute(query).first()
+
+
+def last_options(db: Database) -> dict[str, Any] | None:
+    """This reads a ledger of any format."""
+    return db.execute(select(runs.c.options).order_by(runs.c.id.desc()).limit(1)).scalar()
 
 
 def recent(db: Database, count: int, state: str | None = None) -> list[AnyRow]:

@@ -6,7 +6,7 @@ URLs that have been kept at once or since, so settling can index plain arrays by
 
 from sqlalchemy import JSON, BigInteger, Column, Index, Integer, LargeBinary, MetaData, Table, Text
 
-FORMAT = 1
+FORMAT = 2
 
 metadata = MetaData()
 # PostgreSQL must sort as SQLite does, for both to write the same files.
@@ -31,7 +31,7 @@ runs = Table(
     _id(),
     Column("state", Text, nullable=False),  # crawling, refused or published
     Column("phase", Text, nullable=False),  # opening, fetching, settling or settled
-    Column("purpose", Text, nullable=False),  # only a command with the same one resumes it
+    Column("resume_key", Text, nullable=False),  # only a command with the same one resumes it
     Column("owner", Integer, nullable=False),  # the worker that settles and publishes
     Column("started", BigInteger, nullable=False),
     Column("progressed", BigInteger, nullable=False),
@@ -66,8 +66,8 @@ urls = Table(
     "urls",
     metadata,
     _id(),
-    Column("address", Bytewise, nullable=False, unique=True),
-    Column("met", Integer, nullable=False),  # the last run that came across it
+    Column("path", Bytewise, nullable=False, unique=True),
+    Column("found_in", Integer, nullable=False),  # the last run that came across it
 )
 
 queue = Table(
@@ -79,7 +79,7 @@ queue = Table(
     Column("depth", Integer, nullable=False),
     Column("hops", Integer, nullable=False),
     Column("cookies", Text),
-    Column("bred_by", Text),  # its own pattern, if a page of that pattern led to it
+    Column("discovered_by", Text),  # its own pattern, if a page of that pattern led to it
     Index("queue_order", "worker", "rank", "id"),
 )
 
@@ -96,7 +96,7 @@ pages = Table(
     Column("failure", Text),
     Column("failed_runs", Integer, nullable=False),
     Column("failing_since", BigInteger),
-    # The last conclusive answer.
+    # The last conclusive response.
     Column("detail", Text),
     Column("reader", BigInteger),
     Column("etag", Text),
@@ -164,14 +164,14 @@ changes = Table(
     Column("kind", Text, nullable=False),
 )
 
-outbox = Table("outbox", metadata, Column("address", Bytewise, primary_key=True))
+outbox = Table("outbox", metadata, Column("path", Bytewise, primary_key=True))
 
 # What the site's own sitemaps say, for an audit.
 sitemap_files = Table(
     "sitemap_files",
     metadata,
     Column("url", Bytewise, primary_key=True),
-    Column("named_by", Text),
+    Column("referenced_in", Text),
     Column("kind", Text),
     Column("entries", Integer, nullable=False),
     Column("size", BigInteger, nullable=False),
@@ -187,7 +187,7 @@ listings = Table(
     Column("alternates", Text),
 )
 
-# What the last audit saw of each listed page, to tell whether its lastmod can be believed.
+# What the last audit saw of each listed page, to tell whether its lastmod is reliable.
 sightings = Table(
     "sightings",
     metadata,

@@ -11,11 +11,17 @@ from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger.database import Database
 
 SUFFIX = ".sqlite"
+OLDEST_VERSION = (3, 35)  # for RETURNING
 BUSY_SECONDS = 600  # another worker may hold the write lock for all of a large import
 
 
 class SqliteDatabase(Database):
     def __init__(self, folder: Path, name: str) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_VERSION:
+            raise JobError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the ledger needs 3.35 or later. "
+                "Use a newer Python or system, or a PostgreSQL `state`."
+            )
         self._path = folder / f"{name}{SUFFIX}"
         self._lock = FileLock(folder / f"{name}.lock", thread_local=False)
         try:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from sqlalchemy import select
 
 from sitemapcrawl.ledger.database import Database
-from sitemapcrawl.ledger.graph import pack, unpack
+from sitemapcrawl.ledger.links import pack, unpack
 from sitemapcrawl.ledger.schema import verdicts
 
 

@@ -1,40 +1,36 @@
-"""Asks only for what has changed, and judges the Last-Modified header."""
+"""Captures a page's Last-Modified, where it is reliable, and the validators for the next run."""
 
 import time
+from collections.abc import AsyncIterator
+from typing import Any
 
-from scrapy import Request
+from scrapy.http import Response
 
-from sitemapcrawl.component import Component
-from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.crawl.component import Component
+from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web.dates import evidence
 from sitemapcrawl.web.headers import last, speaks_for_the_page
 
-_CONDITIONS = ("If-None-Match", "If-Modified-Since")
+MAX_VALIDATOR_LENGTH = 500
 
 
 class LastModifiedMiddleware(Component):
-    def process_request(self, request: Request) -> Answer | None:
-        lease, run = request.meta.get("lease"), self.run
-        if lease is None or not run.can_replay(lease) or "in_full" in request.meta:
-            return None
-        if run.is_recent(lease):
-            answer = Answer.unasked(request.url, Outcome.OK)
-            answer.unchanged = True
-            return answer
-        for name, value in zip(_CONDITIONS, (lease.etag, lease.last_modified), strict=True):
-            if value:
-                request.headers[name] = value
-                request.meta["conditional"] = True
-        return None
+    async def process_spider_output(self, response: Response, result: AsyncIterator[Any]) -> AsyncIterator[Any]:
+        async for item in result:
+            # A rendered page changes with the data that it loads, for which its own headers do not vouch.
+            if isinstance(item, Page) and item.outcome is Outcome.OK and not item.flags & Flag.RENDERED:
+                self._capture(item)
+            yield item
 
-    def process_response(self, request: Request, response: Answer) -> Answer | Request:
-        fields = response.fields
-        if response.status == 304 and request.meta.pop("conditional", False):
-            # A header can be added by the server's configuration while the file stays the same.
-            if speaks_for_the_page(fields, self.run.agents):
-                return request.replace(headers=None, meta=request.meta | {"in_full": True})
-            response.outcome, response.detail, response.unchanged = Outcome.OK, None, True
-        elif "last-modified" in fields:
-            response.header_date = evidence(last(fields, "last-modified"), last(fields, "date"), time.time())
-        return response
+    def _capture(self, page: Page) -> None:
+        headers = page.headers
+        page.header_date = evidence(last(headers, "last-modified"), last(headers, "date"), time.time())
+        if not speaks_for_the_page(headers, self.run.config.agents):
+            page.etag = _validator(last(headers, "etag"))
+            # A date from the second in which it was served would hide an edit made in that same second.
+            page.last_modified = _validator(last(headers, "last-modified")) if page.header_date else None
+
+
+def _validator(value: str | None) -> str | None:
+    return value if value and len(value) <= MAX_VALIDATOR_LENGTH else None

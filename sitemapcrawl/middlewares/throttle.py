@@ -1,13 +1,13 @@
-"""Tells the run's pace, and its watch for outages, how each request went. The scheduler acts on them."""
+"""Tells the run's pace, and its watch for outages, how each request went. The frontier acts on them."""
 
 import time
 
 from scrapy import Request
-from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from sitemapcrawl.component import Component
-from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.crawl.component import Component
+from sitemapcrawl.download.handler import reply_of, reply_of_error
+from sitemapcrawl.download.reply import Reply
 from sitemapcrawl.outcomes import RETRIED, Outcome
 from sitemapcrawl.web.headers import retry_after
 
@@ -15,26 +15,27 @@ from sitemapcrawl.web.headers import retry_after
 class ThrottleMiddleware(Component):
     def process_request(self, request: Request) -> None:
         now = request.meta["started"] = time.time()
-        self.run.pace.started(now)
+        self.run.live.pace.started(now)
 
-    def process_response(self, request: Request, response: Response) -> Answer:
-        answer = Answer.from_response(response)
-        started = request.meta.pop("started", None)
-        if started is None or not request.url.startswith(self.run.origin + "/"):
-            return answer
-        now, outcome = time.time(), answer.outcome
-        if outcome not in RETRIED:
+    def process_response(self, request: Request, response: Response) -> Response:
+        if "cached" not in response.flags:
+            self._observe(request, reply_of(response) if response.status >= 400 else None)
+        return response
+
+    def process_exception(self, request: Request, exception: Exception) -> None:
+        self._observe(request, reply_of_error(request.url, exception))
+
+    def _observe(self, request: Request, error: Reply | None) -> None:
+        live, started, now = self.run.live, request.meta.pop("started", None), time.time()
+        if started is None or not request.url.startswith(live.site.origin + "/"):
+            return
+        is_page, failure = "lease" in request.meta, error if error and error.outcome in RETRIED else None
+        if failure is None:
             # robots.txt and sitemaps are often static files, beside which every page would seem to lag.
-            if "lease" in request.meta or self.run.pace.gap > self.run.pace.delay:
-                self.run.pace.answered(started, now)
-        elif outcome in (Outcome.RATE_LIMITED, Outcome.TIMEOUT) or answer.status == 503:
-            pause = retry_after(answer.fields, now)
-            self.run.pace.refused(started, now, pause, rate_limit=outcome is Outcome.RATE_LIMITED)
-        if "lease" in request.meta:
-            self.run.outage.observe(started, failed=outcome in RETRIED)
-        return answer
-
-    def process_exception(self, request: Request, exception: Exception) -> Answer:
-        """Our own handler gives failures as answers, but a user's handler or middleware may raise."""
-        outcome = Outcome.DROPPED if isinstance(exception, IgnoreRequest) else Outcome.NETWORK_ERROR
-        return Answer.failure(request.url, outcome, f"{type(exception).__name__}: {exception}")
+            if is_page or live.pace.gap > live.pace.delay:
+                live.pace.responded(started, now)
+        elif failure.outcome in (Outcome.RATE_LIMITED, Outcome.TIMEOUT) or failure.status == 503:
+            pause = retry_after(failure.headers, now)
+            live.pace.refused(started, now, pause, rate_limit=failure.outcome is Outcome.RATE_LIMITED)
+        if is_page:
+            live.outage.observe(started, failed=failure is not None)

@@ -10,6 +10,7 @@ from sitemapcrawl.options.values import boolean, choice, duration, positive_dura
 from sitemapcrawl.protocol.limits import MAX_BYTES, MAX_URLS
 
 SITEMAP, AUDIT = "sitemap", "audit"
+MAX_CONCURRENCY = 512
 PRIORITY_KEYWORDS = ("depth", "links", "none")
 
 
@@ -21,7 +22,7 @@ class Declaration:
     metavar: str
     spider: str | None = None  # the only one that uses it
     shared: bool = False  # every worker of a run goes by it
-    steers: bool = False  # shared, and it decides what is fetched or stored: another value makes another run
+    affects_resume: bool = False  # shared, and it decides what is fetched or stored: another value makes another run
     secret: bool = False
     path: bool = False  # may name a file, which in the TOML file is relative to that file
     setting: str | None = None  # the Scrapy setting that, given with -s, stands in for it
@@ -41,7 +42,7 @@ def flag(default: bool, help: str, **traits: Any) -> Any:
 @dataclass(frozen=True)
 class Options:
     url: str = option(web_url, None, "URL", "Where to start. example.com means https://example.com/.",
-        steers=True)
+        affects_resume=True)
     out: str = option(values.secret, None, "FOLDER", "Where the files go; for sitemaps also s3://, gs://, sftp:// or "
         "ftp://. By default sitemaps/HOST or audits/HOST.", path=True)
     state: str | None = option(values.secret, None, "FOLDER", "Where the ledger is kept: a folder, or postgresql://... "
@@ -50,27 +51,27 @@ class Options:
 
     # What is crawled and listed
     include: tuple[str, ...] = option(words, None, "PATTERNS", "List only these.")
-    exclude: tuple[str, ...] = option(words, None, "PATTERNS", "Never fetch these.", steers=True)
+    exclude: tuple[str, ...] = option(words, None, "PATTERNS", "Never fetch these.", affects_resume=True)
     seeds: tuple[str, ...] = option(words, None, "URLS", "More start URLs, or a text or CSV file of them.",
-        steers=True, path=True)
+        affects_resume=True, path=True)
     orphans: str = option(choice("keep", "drop"), "keep", "keep|drop", "Whether to list pages that no link path "
         "reaches.", spider=SITEMAP)
     engine: str = option(values.matching(r"[A-Za-z_-]+", "a robot's name such as bingbot"), "googlebot", "ROBOT",
-        "Whose robots rules also decide what is listed.", steers=True)
-    no_trap: tuple[str, ...] = option(words, None, "PATTERNS", "Never cut these as a trap.", steers=True)
+        "Whose robots rules also decide what is listed.", affects_resume=True)
+    no_trap: tuple[str, ...] = option(words, None, "PATTERNS", "Never cut these as a trap.", affects_resume=True)
     max_pages: int | None = option(whole(1), None, "N", "Stop after fetching this many URLs.", shared=True,
         setting="CLOSESPIDER_PAGECOUNT")
     max_depth: int | None = option(whole(0), None, "N", "Go no more clicks than this from the start page or a seed.",
-        steers=True, setting="DEPTH_LIMIT")
+        affects_resume=True, setting="DEPTH_LIMIT")
     max_time: float | None = option(positive_duration, None, "TIME", "Stop fetching after this long.",
         setting="CLOSESPIDER_TIMEOUT")
     render: str = option(choice("off", "auto", "all"), "off", "off|auto|all", "Run pages in Chromium: auto does so "
-        "for those that look like an empty shell.", steers=True)
+        "for those that look like an empty shell.", affects_resume=True)
     chromium: str | None = option(text, None, "FILE", "The browser to render with. By default the one on PATH.")
 
     # Requests
-    concurrency: int | None = option(whole(1, 512), None, "N", "Requests at a time, over all workers. By default it "
-        "adapts to the site, up to 8.", shared=True, setting="CONCURRENT_REQUESTS")
+    concurrency: int | None = option(whole(1, MAX_CONCURRENCY), None, "N", "Requests at a time, over all workers. By "
+        "default it adapts to the site, up to 8.", shared=True, setting="CONCURRENT_REQUESTS")
     delay: float = option(duration, "0", "TIME", "Least time between requests. A longer Crawl-delay wins.",
         shared=True, setting="DOWNLOAD_DELAY")
     timeout: float = option(positive_duration, "30s", "TIME", "Longest time for one whole response.", shared=True,
@@ -91,7 +92,7 @@ class Options:
     recheck_after: float = option(duration, "0", "TIME", "Do not ask again for pages fetched more recently than this.",
         shared=True)
     only: tuple[str, ...] = option(words, None, "URLS", "Fetch just these and the new pages that they lead to, then "
-        "publish the whole sitemap.", spider=SITEMAP, steers=True)
+        "publish the whole sitemap.", spider=SITEMAP, affects_resume=True)
     fresh: bool = flag(False, "Ignore stored validators and an unfinished run.", shared=True)
     workers: int = option(whole(1, 64), "1", "N", "Crawling processes on this machine.")
     join: bool = flag(False, "Help the run in progress on this state, with that run's options.")
@@ -105,9 +106,9 @@ class Options:
     max_bytes: int = option(whole(500, MAX_BYTES), str(MAX_BYTES), "N", "Most bytes in a shard, uncompressed.",
         spider=SITEMAP)
     public_url: str | None = option(web_url, None, "URL", "List the site under this origin instead of the crawled one.",
-        steers=True)
+        affects_resume=True)
     staging: bool = flag(False, "Take robots.txt from public_url, and ignore a noindex header that every page has.",
-        steers=True)
+        affects_resume=True)
     sitemap_url: str | None = option(web_url, None, "URL", "The folder from which `out` is served. By default the "
         "scope's folder on the public site.", spider=SITEMAP)
 
@@ -115,17 +116,17 @@ class Options:
     priority_by: str = option(values.keyword_or_file(*PRIORITY_KEYWORDS), "depth", "depth|links|none|FILE",
         "What sets priority: click depth, inbound links, nothing, or a CSV of URLs and visits.", spider=SITEMAP,
         path=True)
-    hreflang: bool = flag(True, "Read and write language alternates.", steers=True)
-    images: bool = flag(False, "Write each page's images.", spider=SITEMAP, steers=True)
+    hreflang: bool = flag(True, "Read and write language alternates.", affects_resume=True)
+    images: bool = flag(False, "Write each page's images.", spider=SITEMAP, affects_resume=True)
     image_hosts: tuple[str, ...] = option(words, None, "HOSTS", "Only images on these hosts, such as *.example.com.",
-        spider=SITEMAP, steers=True)
+        spider=SITEMAP, affects_resume=True)
     image_details: bool = flag(False, "Also write each image's title, caption and licence.", spider=SITEMAP,
-        steers=True)
-    videos: bool = flag(False, "Write each page's videos.", spider=SITEMAP, steers=True)
+        affects_resume=True)
+    videos: bool = flag(False, "Write each page's videos.", spider=SITEMAP, affects_resume=True)
     rules: tuple[Rule, ...] = option(rule_tables, None, "TABLE", "[[rules]] with `match`, then `priority`, "
         "`changefreq`, `shard` or `news`.", spider=SITEMAP)
     news: Publication | None = option(publication, None, "TABLE", "[news] with the publication's `name` and "
-        "`language`.", spider=SITEMAP, steers=True)
+        "`language`.", spider=SITEMAP, affects_resume=True)
 
     # Publishing
     max_shrink: float = option(values.share, "20%", "PERCENT", "Refuse to publish a list that has shrunk by more.",
@@ -140,8 +141,9 @@ class Options:
         path=True)
 
     # Auditing
-    sitemaps: tuple[str, ...] = option(words, None, "URLS", "Further sitemaps to audit.", spider=AUDIT, steers=True)
-    listed_only: bool = flag(False, "Fetch only the URLs that the sitemaps list.", spider=AUDIT, steers=True)
+    sitemaps: tuple[str, ...] = option(words, None, "URLS", "Further sitemaps to audit.", spider=AUDIT,
+        affects_resume=True)
+    listed_only: bool = flag(False, "Fetch only the URLs that the sitemaps list.", spider=AUDIT, affects_resume=True)
     fail_on: str | None = option(choice("error", "warning"), None, "error|warning", "Exit 1 on a finding of this "
         "severity or worse.", spider=AUDIT)
 # fmt: on

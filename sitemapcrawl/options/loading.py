@@ -59,7 +59,7 @@ def for_workers(written: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: WITHHELD if DECLARATIONS[name].secret and not _only_names_variables(value) else _without_user_info(value)
         for name, value in written.items()
-        if DECLARATIONS[name].shared or DECLARATIONS[name].steers
+        if DECLARATIONS[name].shared or DECLARATIONS[name].affects_resume
     }
 
 

@@ -1,16 +1,18 @@
 """Lets each sitemap extension that is switched on read the page."""
 
-from sitemapcrawl.component import Component
+from typing import Any
+
+from sitemapcrawl.crawl.component import Component
 from sitemapcrawl.items import Page
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.extensions.base import Source
 
 
 class ExtensionsPipeline(Component):
-    def process_item(self, page: Page) -> Page:
-        if page.outcome is Outcome.OK and not page.unchanged:
-            source = Source(page.url, page.headers, page.document, self.run.resolver)
-            for extension in self.run.extensions:
+    def process_item(self, page: Any) -> Any:
+        if isinstance(page, Page) and page.outcome is Outcome.OK and not page.unchanged:
+            source = Source(page.url, page.headers, page.document, self.run.site.resolver)
+            for extension in self.run.config.extensions:
                 if data := extension.read(source):
                     page.extras[extension.name] = data
                     if not page.nofollow and (related := extension.related(data)):

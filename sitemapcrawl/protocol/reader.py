@@ -14,8 +14,9 @@ from xml.sax.saxutils import unescape
 
 from lxml import etree
 
+from sitemapcrawl.protocol.finding import Finding, malformed
 from sitemapcrawl.protocol.limits import NAMESPACE
-from sitemapcrawl.protocol.text import Fault, SitemapText, malformed, mend, percent_escaped_strays, without_comments
+from sitemapcrawl.protocol.text import SitemapText, percent_escaped_strays, repair, without_comments
 
 URLSET, INDEX, TEXT = "urlset", "sitemapindex", "text"
 MAX_ENTRY_CHARACTERS = 16 * 1024 * 1024
@@ -26,7 +27,7 @@ _ENTRY_TAGS = {URLSET: "url|sitemap", INDEX: "url|sitemap", "rss": "item", "rdf"
 _ROOT = re.compile(r"<([\w.-]{1,50}:)?(urlset|sitemapindex|rss|rdf|feed)(?=[\s/>])([^<>]*)>", re.IGNORECASE)
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _DECLARATION = r"""<\?xml\s+version\s*=\s*["']1\.\d["'](?:\s+\w+\s*=\s*(?:"[\w.-]+"|'[\w.-]+'))*\s*\?>"""
-_SOUND_PROLOG = re.compile(rf"(?:{_DECLARATION})?(?:\s|<\?(?!xml\s)[^<>]*\?>|<!DOCTYPE[^<>\[]*>)*+", re.IGNORECASE)
+_VALID_PROLOG = re.compile(rf"(?:{_DECLARATION})?(?:\s|<\?(?!xml\s)[^<>]*\?>|<!DOCTYPE[^<>\[]*>)*+", re.IGNORECASE)
 _XMLNS = re.compile(r"""\sxmlns(:[A-Za-z_][\w.-]{0,50})?\s*=\s*["'“”″]([^"'“”″<>&\s]{1,200})""", re.ASCII)
 _URL_LINE = re.compile(r"^[ \t]*(?:https?:/|/|www\.)", re.IGNORECASE | re.MULTILINE)
 _PARSER = etree.XMLParser(resolve_entities=False, remove_pis=True)
@@ -59,7 +60,7 @@ class SitemapReader:
         self._namespaces: dict[str, str] = {}
         self._prefix = ""  # the root's, as a pattern
 
-    def __iter__(self) -> Iterator[Listing | Fault]:
+    def __iter__(self) -> Iterator[Listing | Finding]:
         pieces = iter(self.text)
         head = next((piece for piece in pieces if piece), "")
         if head.lstrip().startswith("<") or _ROOT.search(head):
@@ -71,7 +72,7 @@ class SitemapReader:
             yield malformed(1, "It is neither XML nor a list of URLs." if head.strip() else "The file is empty.")
         yield from (fault._replace(line=fault.line or 1) for fault in self.text.faults)
 
-    def _read_lines(self, pieces: Iterator[str]) -> Iterator[Listing | Fault]:
+    def _read_lines(self, pieces: Iterator[str]) -> Iterator[Listing | Finding]:
         number, rest = 0, ""
         for piece in chain(pieces, [None]):
             if piece is None and self.text.stopped_early:
@@ -85,7 +86,7 @@ class SitemapReader:
                 yield malformed(number + 1, "A line is over 1 MB long. The rest was not read.")
                 return
 
-    def _read_xml(self, pieces: Iterator[str]) -> Iterator[Listing | Fault]:
+    def _read_xml(self, pieces: Iterator[str]) -> Iterator[Listing | Finding]:
         text, root = "", None
         for piece in pieces:
             text += piece
@@ -97,19 +98,19 @@ class SitemapReader:
             yield malformed(1, f"It is {served}, not a sitemap.")
             if root is None:
                 return
-        elif not _SOUND_PROLOG.fullmatch(prolog):
+        elif not _VALID_PROLOG.fullmatch(prolog):
             yield _prolog_fault(prolog)
         line = 1 + prolog.count("\n")
         yield from self._open_root(root, line)
         yield from self._read_body(chain([text[root.end() :]], pieces), root, line + root[0].count("\n"))
 
-    def _open_root(self, root: re.Match[str], line: int) -> Iterator[Fault]:
+    def _open_root(self, root: re.Match[str], line: int) -> Iterator[Finding]:
         self.kind = root[2].lower()
         self._namespaces = _declared_in(root[3])
         self._prefix = f"(?:{re.escape(root[1] or '')})?"
         self.namespace = self._namespaces.get((root[1] or "")[:-1], "")
         try:
-            etree.fromstring(mend(root[0], line)[0].removesuffix(">").removesuffix("/") + "/>", _PARSER)
+            etree.fromstring(repair(root[0], line)[0].removesuffix(">").removesuffix("/") + "/>", _PARSER)
         except etree.XMLSyntaxError as error:
             yield _syntax_fault(error, line)
         if self.kind in (URLSET, INDEX):
@@ -117,9 +118,9 @@ class SitemapReader:
                 yield malformed(line, f"Tags are in lower case: <{root[2]}> must be <{self.kind}>.")
             if self.namespace != NAMESPACE:
                 found = f"The namespace is {self.namespace}" if self.namespace else "There is no namespace"
-                yield Fault(line, "sitemap-namespace", f"{found}; it must be {NAMESPACE}.")
+                yield Finding(check="sitemap-namespace", detail=f"{found}; it must be {NAMESPACE}.", line=line)
 
-    def _read_body(self, pieces: Iterator[str], root: re.Match[str], line: int) -> Iterator[Listing | Fault]:
+    def _read_body(self, pieces: Iterator[str], root: re.Match[str], line: int) -> Iterator[Listing | Finding]:
         assert self.kind
         tag = f"{self._prefix}(?:{_ENTRY_TAGS[self.kind]})"
         opens = re.compile(rf"<{tag}(?=[\s/>])", re.IGNORECASE)
@@ -151,8 +152,8 @@ class SitemapReader:
         elif not closing and not root[3].endswith("/") and not self.text.stopped_early:
             yield malformed(last_line, f"The file is cut off: it ends before </{root[2]}>.")
 
-    def _read_stretch(self, text: str, line: int, opens: re.Pattern[str]) -> Iterator[Listing | Fault]:
-        text, faults = mend(text, line)
+    def _read_stretch(self, text: str, line: int, opens: re.Pattern[str]) -> Iterator[Listing | Finding]:
+        text, faults = repair(text, line)
         yield from faults
         try:
             elements = self._parse(text)
@@ -164,12 +165,12 @@ class SitemapReader:
         else:
             yield from self._listings(elements, line)
 
-    def _read_alone(self, text: str, line: int) -> Iterator[Listing | Fault]:
+    def _read_alone(self, text: str, line: int) -> Iterator[Listing | Finding]:
         try:
             elements = self._parse(text)
         except etree.XMLSyntaxError as error:
             fault = _syntax_fault(error, line)  # an unclosed tag is noticed only past the entry's last line
-            yield fault._replace(line=min(fault.line, line + text.rstrip().count("\n")))
+            yield fault._replace(line=min(fault.line or line, line + text.rstrip().count("\n")))
             name = self._prefix + ("loc" if self.kind in (URLSET, INDEX) else "link")  # never an image's
             if loc := re.search(rf"<{name}\s*>([^<]*)</(?:{name}|url|sitemap|item)\b", text, re.IGNORECASE):
                 yield Listing(line, _character_data(loc[1]).strip(), self.kind == INDEX)
@@ -180,7 +181,7 @@ class SitemapReader:
         declared = "".join(f' xmlns{prefix and ":"}{prefix}="{name}"' for prefix, name in self._namespaces.items())
         return etree.fromstring(f"<stretch{declared}>{text}</stretch>", _PARSER)
 
-    def _listings(self, elements: "etree._Element", line: int) -> Iterator[Listing | Fault]:
+    def _listings(self, elements: "etree._Element", line: int) -> Iterator[Listing | Finding]:
         for element in elements:
             at = line + (element.sourceline or 1) - 1
             if self.kind not in (URLSET, INDEX):
@@ -246,9 +247,9 @@ def _character_data(text: str) -> str:
         return unescape(text)
 
 
-def _prolog_fault(prolog: str) -> Fault:
-    sound = _SOUND_PROLOG.match(prolog)
-    line = 1 + prolog.count("\n", 0, sound.end() if sound else 0)
+def _prolog_fault(prolog: str) -> Finding:
+    valid = _VALID_PROLOG.match(prolog)
+    line = 1 + prolog.count("\n", 0, valid.end() if valid else 0)
     if "<!ENTITY" in prolog:
         return malformed(line, "It declares entities, which are not expanded.")
     if "<?xml" in prolog and not prolog.startswith("<?xml"):
@@ -258,6 +259,6 @@ def _prolog_fault(prolog: str) -> Fault:
     return malformed(line, f"What precedes the root element is not well-formed: {prolog.strip()[:80]!r}.")
 
 
-def _syntax_fault(error: etree.XMLSyntaxError, line: int) -> Fault:
+def _syntax_fault(error: etree.XMLSyntaxError, line: int) -> Finding:
     reason = re.sub(r",? line \d+(, column \d+)?", "", error.msg or "").replace(" and stretch", "").strip()
     return malformed(line + (error.lineno or 1) - 1, f"It is not well-formed XML: {reason}.")

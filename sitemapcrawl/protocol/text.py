@@ -1,4 +1,4 @@
-"""A sitemap's bytes as text, piece by piece, mended so that an XML parser can take it with no URL altered."""
+"""A sitemap's bytes as text, piece by piece, repaired so that an XML parser can take it with no URL altered."""
 
 import codecs
 import gzip
@@ -7,11 +7,12 @@ import re
 import zlib
 from collections.abc import Iterator
 from itertools import chain
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 from xml.sax.saxutils import escape
 
-from frostwork.encoding import codec_name, detect_encoding
+from w3lib.encoding import html_body_declared_encoding, read_bom
 
+from sitemapcrawl.protocol.finding import Finding, malformed
 from sitemapcrawl.protocol.limits import MAX_READ_BYTES
 
 PIECE = 128 * 1024
@@ -23,22 +24,12 @@ _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#x[0-9a-fA-F]{1,6}|#[0
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Fault(NamedTuple):
-    line: int
-    check: str
-    detail: str
-
-
-def malformed(line: int, detail: str) -> Fault:
-    return Fault(line, "sitemap-malformed", detail)
-
-
 class SitemapText:
     """Iterates over the text. What goes wrong on the way is added to `faults`."""
 
     def __init__(self, file: BinaryIO) -> None:
         self.size = 0  # bytes so far, decompressed
-        self.faults: list[Fault] = []
+        self.faults: list[Finding] = []
         self.stopped_early = False
         self._file = file
 
@@ -48,8 +39,11 @@ class SitemapText:
         for data in chain(self._bytes(), [b""]):
             first = decoder is None
             if decoder is None:
-                opening = data[:3] + re.split(rb"[>\n\x80-\xff]", data[3:], maxsplit=1)[0] + b">"  # mark or declaration
-                text_decoder = codecs.getincrementaldecoder(codec_name(detect_encoding(opening)) or "utf-8")
+                declaration = re.split(rb"[>\n\x80-\xff]", data, maxsplit=1)[0] + b">"
+                declared = html_body_declared_encoding(declaration) or "utf-8"
+                # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+                encoding = read_bom(data)[0] or ("utf-8" if declared.startswith("utf") else declared)
+                text_decoder = codecs.getincrementaldecoder(encoding)
                 decoder = io.IncrementalNewlineDecoder(text_decoder("surrogateescape"), translate=True)
             try:
                 text = decoder.decode(data, final=not data and not self.stopped_early)
@@ -70,7 +64,7 @@ class SitemapText:
                 self.size += len(data)
                 gathered += data
                 if self.size > MAX_READ_BYTES:
-                    self._stop(Fault(0, "sitemap-too-large", "Only its first 256 MB were read."))
+                    self._stop(Finding(check="sitemap-too-large", detail="Only its first 256 MB were read."))
                     break
                 if len(gathered) >= PIECE:
                     yield gathered
@@ -80,7 +74,7 @@ class SitemapText:
         if gathered:
             yield gathered
 
-    def _stop(self, fault: Fault) -> None:
+    def _stop(self, fault: Finding) -> None:
         self.faults.append(fault)
         self.stopped_early = True
 
@@ -109,7 +103,7 @@ def without_comments(pieces: Iterator[str]) -> Iterator[str]:
     yield "" if closer else rest
 
 
-def mend(text: str, line: int) -> tuple[str, list[Fault]]:
+def repair(text: str, line: int) -> tuple[str, list[Finding]]:
     """Escapes bare ampersands, and writes what XML cannot hold as the percent-escapes of its bytes."""
     faults = []
     if "&" in text and (bare := _BARE_AMPERSAND.search(text)):

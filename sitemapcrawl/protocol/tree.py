@@ -9,7 +9,7 @@ from sitemapcrawl.protocol.limits import MAX_INDEX_NESTING, MAX_SITEMAP_FILES
 
 class SitemapFile(NamedTuple):
     url: str
-    named_by: str | None = None  # robots.txt, an index or an option; None if it is only where sitemaps usually are
+    referenced_in: str | None = None  # robots.txt, an index or an option; None if it is only where sitemaps usually are
     nesting: int = 0
     in_robots: bool = False  # robots.txt names it or its index, which lets it list URLs outside its own folder
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from lxml import etree
 
 from sitemapcrawl.protocol.extensions import EXTENSIONS
-from sitemapcrawl.protocol.extensions.base import Problem, invalid, is_w3c_date
+from sitemapcrawl.protocol.extensions.base import is_w3c_date
+from sitemapcrawl.protocol.finding import Finding, invalid
 from sitemapcrawl.protocol.limits import CHANGEFREQS
 from sitemapcrawl.protocol.reader import Listing, split_tag
 from sitemapcrawl.web.urls import MAX_URL_LENGTH, absolute, split_origin
@@ -33,7 +34,7 @@ def _normal_origin(written: str) -> str | None:
     return url and split_origin(url)[0]
 
 
-def loc_problem(loc: str, *, is_absolute: bool) -> Problem | None:
+def loc_problem(loc: str, *, is_absolute: bool) -> Finding | None:
     if not loc:
         return invalid("The entry has no loc.")
     if not is_absolute:
@@ -45,7 +46,7 @@ def loc_problem(loc: str, *, is_absolute: bool) -> Problem | None:
     return None
 
 
-def tag_problems(listing: Listing) -> list[Problem]:
+def tag_problems(listing: Listing) -> list[Finding]:
     problems, seen, allowed = [], [], _TAGS[listing.is_sitemap]
     for name, text in listing.tags:
         if name not in allowed:
@@ -65,7 +66,7 @@ def tag_problems(listing: Listing) -> list[Problem]:
 
 
 @lru_cache(maxsize=1024)
-def _hint_problem(name: str, value: str) -> Problem | None:
+def _hint_problem(name: str, value: str) -> Finding | None:
     if name == "changefreq" and value not in CHANGEFREQS:
         return invalid(f"changefreq {value[:60]!r} is not one of {', '.join(CHANGEFREQS)}.")
     if name == "priority" and not (_DECIMAL.fullmatch(value) and float(value) <= 1):
@@ -73,7 +74,7 @@ def _hint_problem(name: str, value: str) -> Problem | None:
     return None
 
 
-def _extension_problems(listing: Listing) -> Iterator[Problem]:
+def _extension_problems(listing: Listing) -> Iterator[Finding]:
     extended: dict[str, list[etree._Element]] = {}
     for element in listing.extensions:
         extended.setdefault(split_tag(element.tag)[0], []).append(element)  # type: ignore[arg-type]
@@ -81,4 +82,4 @@ def _extension_problems(listing: Listing) -> Iterator[Problem]:
         if extension := _BY_NAMESPACE.get(namespace):
             yield from extension.validate(elements, listing.loc)
         elif meant := _BY_NAMESPACE.get(namespace.replace("https:", "http:").rstrip("/")):
-            yield Problem("sitemap-namespace", f"The namespace {namespace} must be {meant.namespace}.")
+            yield Finding(check="sitemap-namespace", detail=f"The namespace {namespace} must be {meant.namespace}.")

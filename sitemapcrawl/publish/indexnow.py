@@ -4,11 +4,14 @@ import json
 from codecs import BOM_UTF8
 from typing import NamedTuple
 
+from sitemapcrawl.download.blocking import send
+from sitemapcrawl.download.client import ConnectionOptions
+from sitemapcrawl.download.reply import AuxiliaryRequest
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.ledger import entries
 from sitemapcrawl.ledger.database import Database
-from sitemapcrawl.publish.client import Client, read_live
+from sitemapcrawl.publish.live import read_live
 from sitemapcrawl.web.urls import split_origin
 from sitemapcrawl.wording import counted
 
@@ -56,16 +59,16 @@ class IndexNow:
         if not self._waiting:
             return
         key_location = self._served_key()
-        while addresses := db.transact(lambda: entries.outbox_head(db, BATCH), write=False):
+        while paths := db.transact(lambda: entries.outbox_head(db, BATCH), write=False):
             db.check_stopping()
             # One URL outside the key's folder, such as /docs beside /docs/, would have every batch with it refused.
-            urls = [url for url in map(self._layout.scope.loc, addresses) if covers(key_location, url)]
+            urls = [url for url in map(self._layout.scope.loc, paths) if covers(key_location, url)]
             if urls:
                 self._post(key_location, urls)
-            db.transact(lambda: entries.outbox_sent(db, addresses))
+            db.transact(lambda: entries.outbox_sent(db, paths))
             self._sent += len(urls)
-            self._uncovered += len(addresses) - len(urls)
-            self._waiting -= len(addresses)
+            self._uncovered += len(paths) - len(urls)
+            self._waiting -= len(paths)
 
     def _served_key(self) -> str:
         scope, name = self._layout.scope, f"{self._key}.txt"
@@ -85,10 +88,11 @@ class IndexNow:
         options, host = self._layout.options, split_origin(key_location)[0].partition("://")[2]
         body = json.dumps({"host": host, "key": self._key, "keyLocation": key_location, "urlList": urls}).encode()
         headers = {"Content-Type": "application/json; charset=utf-8"}
-        reply = Client(options.timeout, options.verify_tls).send("POST", options.indexnow_endpoint, headers, body)
+        request = AuxiliaryRequest(options.indexnow_endpoint, "POST", headers, body)
+        reply = send(request, ConnectionOptions(options.timeout, options.verify_tls))
         if reply.status not in (ACCEPTED, KEY_NOT_YET_CHECKED):
             meaning = f" ({REFUSALS[reply.status]})" if reply.status in REFUSALS else ""
-            raise JobError(f"the endpoint answered {reply.status}{meaning}")
+            raise JobError(f"the endpoint returned {reply.status}{meaning}")
         self._is_key_pending = reply.status == KEY_NOT_YET_CHECKED
 
     def _progress(self) -> list[str]:

@@ -35,7 +35,7 @@ def remote_destination(out: str, label: str) -> Destination:
     for name in NOISY_LOGGERS:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     if scheme in ("sftp", "ftp"):
-        return (SftpServer if scheme == "sftp" else FtpServer)(_server_address(out), label)
+        return (SftpServer if scheme == "sftp" else FtpServer)(_server_url(out), label)
     if not re.fullmatch(r"[\w.-]+(/[^?#]*)?", rest):
         raise JobError(f"Bad value for `out`: write {scheme}://BUCKET/FOLDER, with the credentials in the environment.")
     if scheme == "s3":
@@ -43,7 +43,7 @@ def remote_destination(out: str, label: str) -> Destination:
     return Bucket(_extra("gcsfs.core", "gcs").GCSFileSystem, "content_type", rest, label)
 
 
-def _server_address(out: str) -> SplitResult:
+def _server_url(out: str) -> SplitResult:
     # An unescaped password may pass for a port, a path or a query, so the error repeats nothing of the URL.
     with suppress(ValueError):
         url = urlsplit(out)

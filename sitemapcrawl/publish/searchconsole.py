@@ -3,12 +3,15 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import quote
 
+from sitemapcrawl.download.blocking import send
+from sitemapcrawl.download.client import ConnectionOptions
+from sitemapcrawl.download.reply import AuxiliaryRequest
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.options.files import read_text
-from sitemapcrawl.publish.client import Client, Reply
 from sitemapcrawl.web.urls import host_of
 
 OAUTH_SCOPE = "https://www.googleapis.com/auth/webmasters"
@@ -46,7 +49,7 @@ class SearchConsole:
         """Reads the key, and sends nothing yet."""
         self._credentials = _service_account(key_file)
         self._sites = f"{endpoint.rstrip('/')}/webmasters/v3/sites"
-        self._client = Client(timeout)  # whatever `verify_tls` says, since these requests carry the account's token
+        self._connection = ConnectionOptions(timeout)  # TLS is always verified, since the requests carry a token
 
     def property_for(self, site: str, sitemap: str) -> str:
         known = self._call("GET", self._sites).get("siteEntry", [])
@@ -57,12 +60,12 @@ class SearchConsole:
         raise JobError(f"The account has no property that holds {site} and {sitemap}. {self._access_advice}{has}")
 
     def submit(self, site_property: str, sitemap: str) -> None:
-        self._call("PUT", self._address(site_property, sitemap), b"")
+        self._call("PUT", self._sitemap_url(site_property, sitemap), b"")
 
     def report(self, site_property: str, sitemap: str) -> list[str]:
-        return list(report_lines(self._call("GET", self._address(site_property, sitemap))))
+        return list(report_lines(self._call("GET", self._sitemap_url(site_property, sitemap))))
 
-    def _address(self, site_property: str, sitemap: str) -> str:
+    def _sitemap_url(self, site_property: str, sitemap: str) -> str:
         return f"{self._sites}/{quote(site_property, safe='')}/sitemaps/{quote(sitemap, safe='')}"
 
     @property
@@ -70,23 +73,26 @@ class SearchConsole:
         return f"In Search Console, add {self._credentials.service_account_email} to the property as a full user."
 
     def _call(self, method: str, url: str, body: bytes | None = None) -> dict[str, Any]:
-        reply = self._client.send(method, url, {"Authorization": f"Bearer {self._token()}"}, body)
+        reply = send(
+            AuxiliaryRequest(url, method, {"Authorization": f"Bearer {self._token()}"}, body), self._connection
+        )
         try:
-            answer = json.loads(reply.data or b"{}")
+            parsed = json.loads(reply.body or b"{}")
         except ValueError:
-            answer = None
-        if 200 <= reply.status < 300 and isinstance(answer, dict):
-            return answer
-        error = answer.get("error") if isinstance(answer, dict) else None
-        message = str(error.get("message")) if isinstance(error, dict) else "not an answer of the Search Console API"
+            parsed = None
+        if 200 <= reply.status < 300 and isinstance(parsed, dict):
+            return parsed
+        error = parsed.get("error") if isinstance(parsed, dict) else None
+        message = str(error.get("message")) if isinstance(error, dict) else "not a response of the Search Console API"
         advice = f" {self._access_advice}" if reply.status == 403 and "permission" in message else ""
-        raise JobError(f"Google answered {reply.status}: {message[:500].rstrip('.')}.{advice}")
+        raise JobError(f"Google returned {reply.status}: {message[:500].rstrip('.')}.{advice}")
 
     def _token(self) -> str:
         from google.auth.exceptions import GoogleAuthError
 
-        def transport(url: str, method: str, headers: Mapping[str, str], body: bytes, **_: Any) -> Reply:
-            return self._client.send(method, url, headers, body)
+        def transport(url: str, method: str, headers: Mapping[str, str], body: bytes, **_: Any) -> SimpleNamespace:
+            reply = send(AuxiliaryRequest(url, method, headers, body), self._connection)
+            return SimpleNamespace(status=reply.status, data=reply.body)
 
         if not self._credentials.token:
             try:

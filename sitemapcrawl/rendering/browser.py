@@ -1,31 +1,24 @@
-"""Running a page in Chromium, through scrapy-playwright.
+"""Running a page in Chromium.
 
-The browser is cut off from the network. All that it asks for is fetched by the crawler and handed to it, so the
-pace, robots.txt, the address rule and the limit on where credentials go hold without being written again.
+The browser is cut off from the network. The crawler fetches all that it asks for, so the pace, robots.txt, the
+private-address guard and the limit on where credentials go hold without being written again.
 """
 
 import asyncio
 import os
 import shutil
 from contextlib import suppress
-from itertools import count
+from typing import Self
 
-from scrapy import Request
-from scrapy.crawler import Crawler
-
-from sitemapcrawl.crawl.fetching import Fetch
-from sitemapcrawl.crawl.reading import document_of
+from sitemapcrawl.content.document import Document
 from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.download.reply import Fetch, Reply
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.rendering.resources import Resources, Tab
+from sitemapcrawl.rendering.resources import Rendered, Resources, Tab
 
 try:
-    from playwright.async_api import Error as BrowserError
-    from playwright.async_api import Page
-    from playwright.async_api import TimeoutError as BrowserTimeout
-    from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
+    from playwright import async_api as playwright
 except ImportError:
     raise JobError("`render` needs an extra. In the checkout: pip install '.[render]'") from None
 
@@ -50,71 +43,69 @@ def find_chromium(given: str | None) -> str:
 
 
 class Browser:
-    def __init__(self, crawler: Crawler, run: Run, fetch: Fetch) -> None:
-        self._run, self._resources = run, Resources(run, fetch)
-        self._handler = ScrapyPlaywrightDownloadHandler(crawler)
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as whom Chromium has no sandbox
-        self._handler.config.launch_options = {
-            "executable_path": find_chromium(run.options.chromium),
-            "chromium_sandbox": not is_root,
-            "handle_sigint": False,
-            **self._handler.config.launch_options,
-            "args": _NO_NETWORK,
-        }
+    def __init__(self, run: Run, fetch: Fetch, driver: playwright.Playwright) -> None:
+        self._run, self._resources, self._driver = run, Resources(run, fetch), driver
+        self._browser: playwright.Browser | None = None
+        self._launching = asyncio.Lock()
         self._tabs = asyncio.Semaphore(TABS)
-        self._numbers = count()
-        self._renderings: set[asyncio.Task[Answer]] = set()
+        self._renderings: set[asyncio.Task[Rendered]] = set()
         self._is_stopped = False
 
-    async def start(self) -> None:
+    @classmethod
+    async def start(cls, run: Run, fetch: Fetch) -> Self:
+        find_chromium(run.options.chromium)
+        self = cls(run, fetch, await playwright.async_playwright().start())
         try:
-            await self._handler._launch()  # it would do so when the engine starts, which is past
-            await self._handler._maybe_launch_browser()
-        except BrowserError as error:
+            await self._running_browser()
+        except playwright.Error as error:
+            await self.close()
             raise JobError(f"Cannot start Chromium: {error.message.splitlines()[0]}") from None
+        return self
 
-    def wants(self, answer: Answer) -> bool:
-        document = None if answer.unchanged else document_of(self._run, answer)
-        return document is not None and (document.is_shell or self._run.options.render == "all")
+    async def _running_browser(self) -> playwright.Browser:
+        """One that has crashed is started again."""
+        async with self._launching:
+            if self._browser is None or not self._browser.is_connected():
+                self._browser = await self._driver.chromium.launch(
+                    executable_path=find_chromium(self._run.options.chromium),
+                    chromium_sandbox=os.name == "nt" or os.geteuid() != 0,  # Chromium has no sandbox as root
+                    handle_sigint=False,
+                    args=_NO_NETWORK,
+                )
+            return self._browser
 
-    async def render(self, answer: Answer) -> Answer | None:
+    async def render(self, reply: Reply, served: Document) -> Rendered | None:
         """None if the run stops first: a page that was cut off has no result, and is fetched again on resuming."""
         if self._is_stopped:
             return None
-        rendering = asyncio.create_task(self._render(answer))
+        rendering = asyncio.create_task(self._render(Tab(reply, served, self._resources), reply.url))
         self._renderings.add(rendering)
         await asyncio.wait([rendering])
         self._renderings.remove(rendering)
         return None if rendering.cancelled() else rendering.result()
 
-    async def _render(self, answer: Answer) -> Answer:
-        tab = Tab(answer, self._resources)
+    async def _render(self, tab: Tab, url: str) -> Rendered:
         # Crawl-delay holds for its scripts too, so the time allowed grows with it.
-        patience = 50 * TABS * self._run.pace.gap
-        request = Request(answer.url, meta={
-            "playwright": True,
-            "verbatim_url": True,
-            "playwright_context": f"tab {next(self._numbers)}",  # no cookie or storage passes to the next page
-            "playwright_context_kwargs": {"service_workers": "block", "accept_downloads": False},
-            "playwright_include_page": True,
-            "playwright_page_init_callback": tab.attach,
-            "playwright_page_goto_kwargs": {"wait_until": "commit"},
-        })  # fmt: skip
+        patience, context = 50 * TABS * self._run.live.pace.gap, None
         async with self._tabs:
             try:
                 async with asyncio.timeout(self._run.options.timeout + patience):
-                    await self._handler.download_request(request)
-                    return await self._when_quiet(request.meta["playwright_page"], tab, patience)
+                    # A context of its own, so that no cookie or storage passes to the next page.
+                    browser = await self._running_browser()
+                    context = await browser.new_context(service_workers="block", accept_downloads=False)
+                    await tab.attach(page := await context.new_page())
+                    await page.goto(url, wait_until="commit", timeout=0)
+                    return await self._when_quiet(page, tab, patience)
             except TimeoutError:
-                return Answer.failure(answer.url, Outcome.UNREADABLE, "it did not render within `timeout`")
-            except BrowserError as error:
-                return tab.departure() or Answer.failure(answer.url, Outcome.UNREADABLE, error.message.splitlines()[0])
+                return Reply(url, Outcome.UNREADABLE, "it did not render within `timeout`"), None
+            except playwright.Error as error:
+                return tab.departure() or Reply(url, Outcome.UNREADABLE, error.message.splitlines()[0]), None
             finally:
-                if not self._is_stopped and (page := request.meta.get("playwright_page")):
-                    with suppress(BrowserError):
-                        await page.context.close()
+                if context and not self._is_stopped:
+                    with suppress(playwright.Error):
+                        await context.close()
 
-    async def _when_quiet(self, page: Page, tab: Tab, patience: float) -> Answer:
+    async def _when_quiet(self, page: playwright.Page, tab: Tab, patience: float) -> Rendered:
         seconds = min(QUIET_WITHIN, self._run.options.timeout / 2) + patience
         quiet = asyncio.ensure_future(page.wait_for_load_state("networkidle", timeout=seconds * 1000))
         left = asyncio.ensure_future(tab.has_left.wait())
@@ -125,9 +116,10 @@ class Browser:
             if not quiet.cancel():
                 try:
                     quiet.result()
-                except BrowserTimeout:
+                except playwright.TimeoutError:
                     tab.give_up(seconds)
-        return tab.departure(page.url) or tab.result(await page.content())
+        departure = tab.departure(page.url)
+        return (departure, None) if departure else tab.result(await page.content())
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -136,4 +128,7 @@ class Browser:
 
     async def close(self) -> None:
         with suppress(Exception):  # Ctrl-C in a terminal may have ended the browser's driver already
-            await asyncio.wait_for(self._handler.close(), 10)
+            async with asyncio.timeout(10):
+                if self._browser:
+                    await self._browser.close()
+                await self._driver.stop()

@@ -3,23 +3,25 @@
 import asyncio
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from sitemapcrawl.crawl.fetching import Fetch, fetch_following, read_robots
+from sitemapcrawl.content.document import Document
 from sitemapcrawl.crawl.reading import document_of
+from sitemapcrawl.crawl.robots import read_robots
 from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.download.answer import Answer
-from sitemapcrawl.download.http import MAX_PAGE_BYTES
+from sitemapcrawl.download.redirects import follow_redirects
+from sitemapcrawl.download.reply import AuxiliaryRequest, Fetch, Reply
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.outcomes import RETRIED, Outcome
 from sitemapcrawl.web.directives import read_directives
-from sitemapcrawl.web.document import Document
 from sitemapcrawl.web.robots import AGENT, RobotsRules
 from sitemapcrawl.web.urls import absolute, split_origin
 
 if TYPE_CHECKING:
     from playwright.async_api import Page, Route
 
+MAX_PAGE_BYTES = 32 * 1024 * 1024
 MOST_REQUESTS = 300  # for one page
 CACHE_BYTES = 64 * 1024 * 1024
 MOST_ORIGINS = 200  # whose robots.txt is remembered
@@ -33,40 +35,45 @@ _NOT_PASSED_BACK = frozenset(
 )
 
 
+Rendered = tuple[Reply, Document | None]
+
+
 class Resources:
     def __init__(self, run: Run, fetch: Fetch) -> None:
         self.run, self._fetch = run, fetch
-        self._cache: dict[str, asyncio.Task[Answer]] = {}
+        self._cache: dict[str, asyncio.Task[Reply]] = {}
         self._cached_bytes = 0
         self._robots: dict[str, asyncio.Task[RobotsRules | JobError]] = {}
 
-    async def get(self, url: str, kind: str, **how: Any) -> Answer:
+    async def get(self, request: AuxiliaryRequest, kind: str) -> Reply:
+        url = request.url
         if kind not in _SHARED:
-            return await fetch_following(self._fetch_if_allowed, url, **how)
+            return await follow_redirects(self._fetch_if_allowed, request)
         if self._cached_bytes > CACHE_BYTES:
             self._cache, self._cached_bytes = {}, 0
         is_new = url not in self._cache
         if is_new:
             self._cache[url] = asyncio.create_task(
-                fetch_following(self._fetch_if_allowed, url, headers={"accept": "*/*"})
+                follow_redirects(self._fetch_if_allowed, AuxiliaryRequest(url, headers={"accept": "*/*"}))
             )
-        answer = await asyncio.shield(self._cache[url])
+        reply = await asyncio.shield(self._cache[url])
         if is_new:
-            self._cached_bytes += len(answer.body) + 1000
-        if answer.outcome in _FAILED:
+            self._cached_bytes += len(reply.body) + 1000
+        if reply.outcome in _FAILED:
             self._cache.pop(url, None)
-        return answer
+        return reply
 
-    async def _fetch_if_allowed(self, url: str, **how: Any) -> Answer:
-        origin, address = split_origin(url)
-        if origin == self.run.origin:
-            if refusal := self.run.site.gate.against_fetching(address):
-                return Answer.unasked(url, refusal)
+    async def _fetch_if_allowed(self, request: AuxiliaryRequest) -> Reply:
+        url = request.url
+        origin, path = split_origin(url)
+        if origin == self.run.site.origin:
+            if refusal := self.run.site.policy.fetch_refusal(path):
+                return Reply(url, refusal)
         elif isinstance(rules := await self._robots_of(origin), JobError):
-            return Answer.unasked(url, Outcome.NETWORK_ERROR, str(rules))
-        elif not rules.allows(address):
-            return Answer.unasked(url, Outcome.BLOCKED)
-        return await self._fetch(url, max_bytes=MAX_PAGE_BYTES, dont_retry=origin != self.run.origin, **how)
+            return Reply(url, Outcome.NETWORK_ERROR, str(rules))
+        elif not rules.allows(path):
+            return Reply(url, Outcome.BLOCKED)
+        return await self._fetch(replace(request, limit=MAX_PAGE_BYTES, retry=origin == self.run.site.origin))
 
     async def _robots_of(self, origin: str) -> RobotsRules | JobError:
         if origin not in self._robots:
@@ -77,7 +84,7 @@ class Resources:
 
     async def _read_robots(self, origin: str) -> RobotsRules | JobError:
         try:
-            return RobotsRules(await read_robots(self._fetch, origin, dont_retry=True), AGENT)
+            return RobotsRules(await read_robots(self._fetch, origin, retry=False), AGENT)
         except JobError as error:
             self._robots.pop(origin, None)  # the next page asks again
             return error
@@ -88,32 +95,32 @@ def _is_apology(document: Document) -> bool:
 
 
 class Tab:
-    """Answers the requests of one page."""
+    """Serves the requests of one page."""
 
-    def __init__(self, answer: Answer, resources: Resources) -> None:
+    def __init__(self, reply: Reply, served: Document, resources: Resources) -> None:
         self.has_left = asyncio.Event()
-        self._answer, self._resources = answer, resources
+        self._reply, self._served, self._resources = reply, served, resources
         self._requests = 0
         self._destination: str | None = None
-        self._failure: Answer | None = None  # of something that the page asked for
-        self._own_failure: Answer | None = None  # the same, where the site itself failed a shell
+        self._failure: Reply | None = None  # of something that the page asked for
+        self._own_failure: Reply | None = None  # the same, where the site itself failed a shell
         self._waiting: dict[Route, tuple[float, str]] = {}  # since when, and for which URL
         self._page: Page | None = None
 
-    async def attach(self, page: "Page", request: object) -> None:
-        self._page, self._requests = page, 0  # a tab that crashes is opened again
-        await page.route("**", self._serve)  # the later route wins over scrapy-playwright's own
+    async def attach(self, page: "Page") -> None:
+        self._page = page
+        await page.route("**", self._serve)
 
-    def departure(self, address_bar: str | None = None) -> Answer | None:
+    def departure(self, address_bar: str | None = None) -> Reply | None:
         """A script that sends the browser elsewhere is a redirect, whose target waits its turn like any other."""
-        url = self._answer.url
+        url = self._reply.url
         shown = absolute(address_bar) if address_bar else None
         target = self._destination or (shown if shown and shown.partition("?")[0] != url.partition("?")[0] else None)
         if target is None or target == url:
             return None
         if self._own_failure:  # it leaves for an error page
             return self._failed_by(self._own_failure)
-        redirect = Answer.of(url, 200, {"location": [target]})
+        redirect = Reply.of(url, 200, {"location": [target]})
         redirect.outcome, redirect.detail = Outcome.REDIRECT, "by a script"
         return redirect
 
@@ -121,24 +128,23 @@ class Tab:
         """On a page that never became quiet. A request that has been open for long failed; a fresh one is polling."""
         for since, url in self._waiting.values():
             if time.monotonic() - since > waited / 2:
-                self._failure = Answer.failure(url, Outcome.TIMEOUT, f"no answer within {waited:.0f} s")
+                self._failure = Reply(url, Outcome.TIMEOUT, f"no response within {waited:.0f} s")
 
-    def result(self, html: str) -> Answer:
-        url, body = self._answer.url, html.encode(errors="replace")
+    def result(self, html: str) -> Rendered:
+        url, body = self._reply.url, html.encode(errors="replace")
         if len(body) > MAX_PAGE_BYTES:
-            return Answer.failure(url, Outcome.TOO_LARGE, "over 32 MB once rendered")
-        rendered = Answer.of(url, 200, self._answer.fields, body)
-        rendered.rendered = True  # and with no header_date: the shell's date says nothing of what it loads
-        document = document_of(self._resources.run, rendered)
+            return Reply(url, Outcome.TOO_LARGE, "over 32 MB once rendered"), None
+        rendered = replace(self._reply, body=body, rendered=True)
+        document = document_of(self._resources.run.config, rendered)
         if self._own_failure and document and _is_apology(document):
-            return self._failed_by(self._own_failure)
+            return self._failed_by(self._own_failure), None
         if self._failure and document and document.is_shell:
-            return self._failed_by(self._failure)
-        return rendered
+            return self._failed_by(self._failure), None
+        return rendered, document
 
-    def _failed_by(self, part: Answer) -> Answer:
+    def _failed_by(self, part: Reply) -> Reply:
         """A page that could not load its data has failed, and so keeps what the ledger knows of it."""
-        return Answer.failure(self._answer.url, part.outcome, f"{part.url} failed: {part.detail}")
+        return Reply(self._reply.url, part.outcome, f"{part.url} failed: {part.detail}")
 
     async def _serve(self, route: "Route") -> None:
         from playwright.async_api import Error
@@ -147,11 +153,10 @@ class Tab:
             request, url = route.request, absolute(route.request.url)
             self._requests += 1
             if self._requests == 1:
-                document = document_of(self._resources.run, self._answer)
-                await _fulfil(route, self._answer, document.encoding if document else None)
+                await _fulfil(route, self._reply, self._served.encoding)
             elif request.is_navigation_request() and self._page and request.frame == self._page.main_frame:
                 await route.fulfill(status=204)  # on which a browser stays where it is
-                if url and url != self._answer.url:
+                if url and url != self._reply.url:
                     self._destination = self._destination or url
                     self.has_left.set()
             elif url is None or request.resource_type not in _NEEDED or self._requests > MOST_REQUESTS:
@@ -165,22 +170,22 @@ class Tab:
             name: value for name, value in request.headers.items() if name not in _NOT_PASSED_ON and value.isascii()
         }
         self._waiting[route] = time.monotonic(), url
-        answer = await self._resources.get(
-            url, request.resource_type, method=request.method, body=request.post_data_buffer, headers=headers
+        reply = await self._resources.get(
+            AuxiliaryRequest(url, request.method, headers, request.post_data_buffer), request.resource_type
         )
         del self._waiting[route]
-        if answer.outcome in _FAILED and request.resource_type != "stylesheet":
-            self._failure, served = answer, document_of(run, self._answer)
-            if url.startswith(run.origin + "/") and served and served.is_shell:
-                self._own_failure = answer
-        if answer.status and not 300 <= answer.status < 400 and answer.outcome is not Outcome.TOO_LARGE:
-            await _fulfil(route, answer)
+        if reply.outcome in _FAILED and request.resource_type != "stylesheet":
+            self._failure = reply
+            if url.startswith(run.site.origin + "/") and self._served.is_shell:
+                self._own_failure = reply
+        if reply.status and not 300 <= reply.status < 400 and len(reply.body) <= MAX_PAGE_BYTES:
+            await _fulfil(route, reply)
         else:
             await route.abort()
 
 
-async def _fulfil(route: "Route", answer: Answer, encoding: str | None = None) -> None:
-    headers = {name: values[-1] for name, values in answer.fields.items() if name not in _NOT_PASSED_BACK}
+async def _fulfil(route: "Route", reply: Reply, encoding: str | None = None) -> None:
+    headers = {name: values[-1] for name, values in reply.headers.items() if name not in _NOT_PASSED_BACK}
     if encoding:
         headers["content-type"] = f"{headers['content-type'].partition(';')[0]}; charset={encoding}"
-    await route.fulfill(status=answer.status, headers=headers, body=answer.body)
+    await route.fulfill(status=reply.status, headers=headers, body=reply.body)

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from sitemapcrawl.audit.catalogue import all_checks
-from sitemapcrawl.audit.check import SEVERITIES, Check, Finding
-from sitemapcrawl.export.records import Records
+from sitemapcrawl.audit.check import SEVERITIES, Check, as_json
 from sitemapcrawl.ledger import findings, listings, runs
 from sitemapcrawl.ledger.database import Database
+from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.report import judgement
-from sitemapcrawl.report.census import Census, outcome_bars
 from sitemapcrawl.report.folder import ReportFolder, report_folder
 from sitemapcrawl.report.page import ROWS_SHOWN, RUNS_SHOWN, Group, Row, write_page
+from sitemapcrawl.report.stats import ReportStats, outcome_bars
+from sitemapcrawl.settle.records import Records
 from sitemapcrawl.web.site import Site
 
 FINDING_COLUMNS = ("check", "severity", "url", "source", "detail", "line")
@@ -34,24 +35,24 @@ FIRST_SHOWN = 3
 def write_report(db: Database, site: Site, run_id: int, folder: str) -> str:
     """Inside a transaction, once the run has its summary. Gives the path of the HTML page."""
     run = runs.get(db, run_id)
-    summary, census = run.summary, Census(site.scope.loc(site.scope.folder), run.progressed)
+    summary, stats = run.summary, ReportStats(site.scope.loc(site.scope.folder), run.progressed)
     history = reversed(runs.recent(db, RUNS_SHOWN, runs.PUBLISHED))
     with report_folder(folder) as files:
         groups = list(_write_findings(db, run_id, summary, files))
         groups.sort(key=lambda group: (SEVERITIES.index(group.kind), -group.total))
-        _write_pages(db, site, census, files)
+        _write_pages(db, site, stats, files)
         write_page(
             files,
             "audit.html",
             site.scope,
-            census,
+            stats,
             run=run,
             summary=summary,
             verdict=judgement.on_sitemaps(summary["findings"]),
             dates=judgement.on_lastmod(summary["findings"], **summary["lastmod"]),
             groups=groups,
             first=sorted(groups, key=_urgency)[:FIRST_SHOWN],
-            mended=list(_mended(db, run_id, summary)),
+            fixed=list(_fixed(db, run_id, summary)),
             silent=[check for check in all_checks() if check.name not in summary["findings"]],
             outcomes=outcome_bars(summary["outcomes"]),
             sitemaps=sorted(listings.files(db), key=lambda file: (file.kind != "sitemapindex", file.kind is not None)),
@@ -70,7 +71,7 @@ def _urgency(group: Group) -> tuple[bool, int, int]:
 
 
 def _group(check: Check, total: int, rows: list[Row], new: int) -> Group:
-    return Group(check.name, check.severity, check.severity, check.title, total, rows, check.why, check.mend, new)
+    return Group(check.name, check.severity, check.severity, check.title, total, rows, check.why, check.fix, new)
 
 
 def _write_findings(db: Database, run: int, summary: dict[str, Any], files: ReportFolder) -> Iterator[Group]:
@@ -81,8 +82,8 @@ def _write_findings(db: Database, run: int, summary: dict[str, Any], files: Repo
         if check.name not in summary["findings"]:
             continue
         rows: list[Row] = []
-        for name, url, source, detail, line, is_new in findings.of_check(db, run, check.name, previous):
-            record = Finding(name, url, source, detail, line).as_json()
+        for url, source, detail, line, name, is_new in findings.of_check(db, run, check.name, previous):
+            record = as_json(Finding(url, source, detail, line, name))
             if previous:
                 record["new"] = bool(is_new)
             lines.write(f"{encode(record)}\n")
@@ -92,20 +93,20 @@ def _write_findings(db: Database, run: int, summary: dict[str, Any], files: Repo
         yield _group(check, summary["findings"][check.name], rows, summary.get("new", {}).get(check.name, 0))
 
 
-def _mended(db: Database, run: int, summary: dict[str, Any]) -> Iterator[Group]:
+def _fixed(db: Database, run: int, summary: dict[str, Any]) -> Iterator[Group]:
     for check in all_checks():
-        if total := summary.get("mended", {}).get(check.name):
+        if total := summary.get("fixed", {}).get(check.name):
             gone = findings.of_check(db, summary["previous"], check.name, run, min(total, ROWS_SHOWN))
             rows = [Row(each.url, each.source, each.detail) for each in gone]
-            yield Group(f"mended-{check.name}", "mended", "good", check.title, total, rows)
+            yield Group(f"fixed-{check.name}", "fixed", "good", check.title, total, rows)
 
 
-def _write_pages(db: Database, site: Site, census: Census, files: ReportFolder) -> None:
+def _write_pages(db: Database, site: Site, stats: ReportStats, files: ReportFolder) -> None:
     add_row, records = files.table("pages.csv", PAGE_COLUMNS), Records(db, site)
     for ids in records.batches_of_ids():
         listed = listings.of_pages(db, ids)
         for id, page in records.of(ids).items():
             sitemap, lastmod = listed.get(id, (None, None))
-            census.add(page, sitemap is not None, lastmod)
+            stats.add(page, sitemap is not None, lastmod)
             facts = (page.url, page.listed, page.outcome, page.detail, page.status, page.depth, page.linked_from)
             add_row((*facts, page.title, sitemap, lastmod))

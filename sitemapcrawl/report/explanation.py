@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.export.records import Records
 from sitemapcrawl.ledger import observations, runs
 from sitemapcrawl.ledger.database import Database
-from sitemapcrawl.ledger.ids import addresses_of, ids_of
+from sitemapcrawl.ledger.ids import ids_of, paths_of
 from sitemapcrawl.options import Options
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.extensions import EXTENSIONS
+from sitemapcrawl.settle.records import Records
 from sitemapcrawl.web.dates import w3c
 from sitemapcrawl.web.site import Site
 from sitemapcrawl.web.traps import BARREN, Cuts, pattern_of
@@ -24,12 +24,12 @@ def explain(db: Database, url: str) -> Iterator[str]:
         last = runs.recent(db, 1)[0]
         raise JobError(f"No run on this site has finished yet. {(last.summary or {}).get('message', '')}".strip())
     site = Site(**run.context)
-    address = site.scope.address_of(url) or site.start
+    path = site.scope.path_of(url) or site.start
     records = Records(db, site, name_rules=True)
-    id = ids_of(db, [address]).get(address, 0)
-    yield site.scope.loc(address)
+    id = ids_of(db, [path]).get(path, 0)
+    yield site.scope.loc(path)
     if not 0 < id < len(records.outcomes):
-        yield from _never_met(site, address, Cuts(runs.cuts_of(db, run.id)))
+        yield from _never_met(site, path, Cuts(runs.cuts_of(db, run.id)))
         return
 
     record, outcome = records.of([id])[id], Outcome(records.outcomes[id])
@@ -39,7 +39,7 @@ def explain(db: Database, url: str) -> Iterator[str]:
         live = "lists" if particulars.section is not None else "does not list"
         yield f"  That is by the last run, which was not published ({run.summary['result']}). The sitemap {live} it."
     cut = next(
-        (cut for cut in runs.cuts_of(db, run.id) if cut.rule == BARREN and cut.pattern == pattern_of(address)), None
+        (cut for cut in runs.cuts_of(db, run.id) if cut.rule == BARREN and cut.pattern == pattern_of(path)), None
     )
     facts = {
         "Because": record.detail
@@ -59,11 +59,11 @@ def explain(db: Database, url: str) -> Iterator[str]:
         yield from _click_path(db, site, records, id)
 
 
-def _never_met(site: Site, address: str, cuts: Cuts) -> Iterator[str]:
-    yield "  Not listed: the last run never met it. No followed link, seed or sitemap leads to it (nofollow is obeyed)."
-    if refusal := site.gate.against_listing(address):
-        yield f"  Besides, {refusal.meaning} ({site.gate.rule_behind(refusal, address)})."
-    elif pattern_of(address) in cuts.barren or cuts.bare(address) != address:
+def _never_met(site: Site, path: str, cuts: Cuts) -> Iterator[str]:
+    yield "  Not listed: the last run never found it. No followed link, seed or sitemap leads to it (nofollow counts)."
+    if refusal := site.policy.listing_refusal(path):
+        yield f"  Besides, {refusal.meaning} ({site.policy.rule_behind(refusal, path)})."
+    elif pattern_of(path) in cuts.barren or cuts.bare(path) != path:
         yield "  URLs like it were cut as a trap: see `no_trap`."
 
 
@@ -77,10 +77,10 @@ def _click_path(db: Database, site: Site, records: Records, id: int) -> Iterator
     else:
         yield "  No link path from the start page reaches it. It is known from a seed, a sitemap or an earlier run:"
     shown = path if len(path) <= STEPS_SHOWN else path[: STEPS_SHOWN // 2] + path[-STEPS_SHOWN // 2 :]
-    addresses = addresses_of(db, shown)
+    paths = paths_of(db, shown)
     for step, each in enumerate(shown):
         if len(path) > STEPS_SHOWN and step == STEPS_SHOWN // 2:
             yield f"    ({len(path) - STEPS_SHOWN:,} more steps)"
         parent = records.parents[each]
         free = parent and records.causes[parent] == each and records.outcomes[parent] != Outcome.DUPLICATE
-        yield f"    {site.scope.loc(addresses[each])}{'  (by redirect or canonical)' if free else ''}"
+        yield f"    {site.scope.loc(paths[each])}{'  (by redirect or canonical)' if free else ''}"

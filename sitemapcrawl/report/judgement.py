@@ -32,7 +32,7 @@ def on_sitemaps(found: Mapping[str, int]) -> Judgement:
     if ERROR in severities:
         return Judgement(ERROR, "Search engines will refuse part of these sitemaps", reason)
     if WARNING in severities:
-        return Judgement(WARNING, "The sitemaps are valid, but there are things to mend", reason)
+        return Judgement(WARNING, "The sitemaps are valid, but there are things to fix", reason)
     return Judgement("good", "The sitemaps are in good order", reason if found else "No check found a fault.")
 
 

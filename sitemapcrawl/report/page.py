@@ -10,9 +10,9 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from sitemapcrawl import __version__
-from sitemapcrawl.report.census import Census
 from sitemapcrawl.report.folder import INDEX, ReportFolder
 from sitemapcrawl.report.safety import printable
+from sitemapcrawl.report.stats import ReportStats
 from sitemapcrawl.web.dates import w3c
 from sitemapcrawl.web.scope import Scope
 from sitemapcrawl.wording import counted
@@ -41,7 +41,7 @@ class Group(NamedTuple):
     total: int
     rows: list[Row]
     why: str = ""
-    mend: str = ""
+    fix: str = ""
     new: int = 0
 
 
@@ -79,7 +79,7 @@ def _allowed(code: str) -> str:
     return f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
 
 
-def write_page(folder: ReportFolder, template: str, scope: Scope, census: Census, **values: Any) -> None:
+def write_page(folder: ReportFolder, template: str, scope: Scope, stats: ReportStats, **values: Any) -> None:
     environment = Environment(
         loader=FunctionLoader(_source),
         autoescape=True,
@@ -108,8 +108,8 @@ def write_page(folder: ReportFolder, template: str, scope: Scope, census: Census
         script=Markup(script),
         version=__version__,
         downloads=list(folder.names),
-        census=census,
-        tree=census.sections.tree(),
+        stats=stats,
+        tree=stats.sections.tree(),
         most_rows=ROWS_SHOWN,
         **values,
     )

@@ -6,14 +6,14 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
-from sitemapcrawl.export.records import Records
 from sitemapcrawl.items import PageRecord
 from sitemapcrawl.ledger import entries, runs
 from sitemapcrawl.ledger.database import Database, in_batches
 from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED
-from sitemapcrawl.report.census import OUTCOMES, Census, outcome_bars
 from sitemapcrawl.report.folder import ReportFolder, report_folder
 from sitemapcrawl.report.page import ROWS_SHOWN, RUNS_SHOWN, Group, Row, write_page
+from sitemapcrawl.report.stats import OUTCOMES, ReportStats, outcome_bars
+from sitemapcrawl.settle.records import Records
 from sitemapcrawl.web.site import Site
 
 PAGE_COLUMNS = tuple(field.name for field in fields(PageRecord))
@@ -31,12 +31,12 @@ def write_report(db: Database, site: Site, run_id: int, folder: str) -> str:
 
 def _write(db: Database, site: Site, run_id: int, folder: str) -> str:
     run, records = runs.get(db, run_id), Records(db, site)
-    summary, census = run.summary, Census(site.scope.loc(site.scope.folder), run.progressed)
+    summary, stats = run.summary, ReportStats(site.scope.loc(site.scope.folder), run.progressed)
     is_published, outcomes = run.state == runs.PUBLISHED, outcome_bars(summary["outcomes"])
     history = runs.recent(db, RUNS_SHOWN, runs.PUBLISHED)
     sizes = [(each.progressed, each.summary["listed"]) for each in reversed(history)]
     with report_folder(folder) as files:
-        unlisted = _write_pages(records, census, files)
+        unlisted = _write_pages(records, stats, files)
         changes = _changes(db, site, records) if is_published else _examples(summary)
         changed = _write_changes(changes, files, is_complete=is_published)
         groups = [
@@ -53,7 +53,7 @@ def _write(db: Database, site: Site, run_id: int, folder: str) -> str:
             files,
             "sitemap.html",
             site.scope,
-            census,
+            stats,
             run=run,
             summary=summary,
             is_published=is_published,
@@ -65,13 +65,13 @@ def _write(db: Database, site: Site, run_id: int, folder: str) -> str:
     return files.index
 
 
-def _write_pages(records: Records, census: Census, files: ReportFolder) -> dict[str, list[Row]]:
+def _write_pages(records: Records, stats: ReportStats, files: ReportFolder) -> dict[str, list[Row]]:
     """Gives the first URLs that are not listed, by outcome."""
     add_row, cells = files.table("pages.csv", PAGE_COLUMNS), attrgetter(*PAGE_COLUMNS)
     unlisted: dict[str, list[Row]] = defaultdict(list)
     for ids in records.batches_of_ids():
         for page in records.of(ids).values():
-            census.add(page, page.listed, page.lastmod)
+            stats.add(page, page.listed, page.lastmod)
             add_row(cells(page))
             if not page.listed and len(unlisted[page.outcome]) < ROWS_SHOWN:
                 unlisted[page.outcome].append(Row(page.url, page.linked_from, page.detail))
@@ -80,7 +80,7 @@ def _write_pages(records: Records, census: Census, files: ReportFolder) -> dict[
 
 def _changes(db: Database, site: Site, records: Records) -> Iterator[tuple[str, Row]]:
     for kind in (ADDED, CHANGED):
-        yield from ((kind, Row(site.scope.loc(address), None, None)) for _, address in entries.changed(db, kind))
+        yield from ((kind, Row(site.scope.loc(path), None, None)) for _, path in entries.changed(db, kind))
     for ids in in_batches(id for id, _ in entries.changed(db, REMOVED)):
         for page in records.of(ids).values():
             yield REMOVED, Row(page.url, page.linked_from, _why_removed(page))

@@ -1,7 +1,7 @@
 """scrapy crawl audit -a url=https://example.com -a out=report"""
 
-from sitemapcrawl.crawl.job import Job
-from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.crawl.config import RunConfig
+from sitemapcrawl.jobs.session import JobFactory
 from sitemapcrawl.options import AUDIT
 from sitemapcrawl.spiders.base import LedgerSpider
 
@@ -9,7 +9,8 @@ from sitemapcrawl.spiders.base import LedgerSpider
 class AuditSpider(LedgerSpider):
     name = AUDIT
 
-    def job_for(self, run: Run) -> Job:
-        from sitemapcrawl.jobs.audit import AuditJob  # Scrapy imports every spider for each run
+    def prepare_job(self, config: RunConfig) -> JobFactory:
+        from sitemapcrawl.jobs.audit import AuditJob, check_options  # Scrapy imports every spider for each run
 
-        return AuditJob(run, self.fetch)
+        check_options(config.options)
+        return AuditJob

@@ -1,8 +1,10 @@
 """scrapy crawl sitemap -a url=https://example.com -a out=public"""
 
-from sitemapcrawl.crawl.job import Job
-from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.jobs.sitemap import SitemapJob
+from functools import partial
+
+from sitemapcrawl.crawl.config import RunConfig
+from sitemapcrawl.jobs.session import JobFactory
+from sitemapcrawl.jobs.sitemap import SitemapJob, prepare_output
 from sitemapcrawl.options import SITEMAP
 from sitemapcrawl.spiders.base import LedgerSpider
 
@@ -10,5 +12,5 @@ from sitemapcrawl.spiders.base import LedgerSpider
 class SitemapSpider(LedgerSpider):
     name = SITEMAP
 
-    def job_for(self, run: Run) -> Job:
-        return SitemapJob(run, self.fetch)
+    def prepare_job(self, config: RunConfig) -> JobFactory:
+        return partial(SitemapJob, *prepare_output(config))

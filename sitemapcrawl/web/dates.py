@@ -1,4 +1,4 @@
-"""Dates as sites write them, and whether they can be believed."""
+"""Dates as sites write them, and whether they are reliable."""
 
 import re
 from datetime import UTC, datetime

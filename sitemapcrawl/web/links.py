@@ -1,4 +1,4 @@
-"""From the links on a page to addresses in the scope, quickly."""
+"""From the links on a page to paths in the scope, quickly."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ _is_plain_path = re.compile(r"(?:/[\w~-][\w.~-]*)+/?", re.ASCII).fullmatch
 
 
 class LinkResolver:
-    """Most links repeat on every page, so their addresses are remembered. Several threads may use it at once."""
+    """Most links repeat on every page, so their paths are remembered."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
@@ -22,8 +22,8 @@ class LinkResolver:
         self._known_in: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by the page's folder, then reference
         self._learned = 0
 
-    def addresses(self, base: str, references: Iterable[str], encoding: str = "utf-8") -> list[str]:
-        """The distinct addresses that the references lead to, in order."""
+    def paths(self, base: str, references: Iterable[str], encoding: str = "utf-8") -> list[str]:
+        """The distinct paths that the references lead to, in order."""
         if not base.startswith(self.scope.origin + "/"):  # a <base> elsewhere changes even what "/a" means
             found = [self._resolve(base, reference, encoding) for reference in references]
         else:
@@ -39,16 +39,16 @@ class LinkResolver:
         return list(distinct)
 
     def place(self, base: str, reference: str, encoding: str = "utf-8") -> str | None:
-        """The address that a reference leads to, or its URL if that is outside the scope."""
+        """The path that a reference leads to, or its URL if that is outside the scope."""
         origin = self.scope.origin
-        path = reference.removeprefix(origin)
-        if self._stands_as_written(path) and (path != reference or base.startswith(origin + "/")):
-            return path
+        stem = reference.removeprefix(origin)
+        if self._stands_as_written(stem) and (stem != reference or base.startswith(origin + "/")):
+            return stem
         url = resolve(base, reference, encoding)
-        return clipped(url and (self.scope.address_of(url) or url))
+        return clipped(url and (self.scope.path_of(url) or url))
 
-    def address_as_typed(self, written: str) -> str | None:
-        """The address of a URL, a path or `host/path`, as people and analytics tools write them."""
+    def path_as_typed(self, written: str) -> str | None:
+        """The path of a URL, a path or `host/path`, as people and analytics tools write them."""
         scope = self.scope
         if site_name(f"://{written.partition('/')[0].lower()}") in (
             site_name(scope.origin),
@@ -67,12 +67,12 @@ class LinkResolver:
             return _NOWHERE  # the page itself
         reference, mark, _ = reference.partition("#")
         reference += mark  # a space before the fragment is not trimmed
-        if mark and (address := here.get(reference)):
-            return address
-        if self._stands_as_written(path := reference.removeprefix(self.scope.origin)):
-            self._known[reference] = path
-            self._learned += 1
+        if mark and (path := here.get(reference)):
             return path
+        if self._stands_as_written(stem := reference.removeprefix(self.scope.origin)):
+            self._known[reference] = stem
+            self._learned += 1
+            return stem
         if len(reference) > MAX_URL_LENGTH or not reference.isascii():
             return self._resolve(base, reference, encoding)
         if reference.startswith(("/", "http://", "https://")):
@@ -88,9 +88,9 @@ class LinkResolver:
 
     def _resolve(self, base: str, reference: str, encoding: str) -> str:
         url = resolve(base, reference, encoding)
-        return clipped(url and self.scope.address_of(url)) or _NOWHERE
+        return clipped(url and self.scope.path_of(url)) or _NOWHERE
 
 
-def clipped(address: str | None) -> str | None:
-    """An address that is too long is kept just long enough to be refused as that."""
-    return address and address[: MAX_URL_LENGTH + 1]
+def clipped(path: str | None) -> str | None:
+    """A path that is too long is kept just long enough to be refused as that."""
+    return path and path[: MAX_URL_LENGTH + 1]

@@ -9,7 +9,7 @@ FIRST_GAP = 0.02
 SHORTEST_GAP = 0.005
 LONGEST_GAP = 30.0
 LONGEST_RETRY_AFTER = 600.0
-REFUSALS_OF_A_RATE_LIMIT = 8  # of the last 20 answers
+REFUSALS_OF_A_RATE_LIMIT = 8  # of the last 20 responses
 RATE_WINDOW = 60.0
 
 
@@ -37,7 +37,7 @@ class Pace:
         self._rate_limited = False
         self._latency = 0.0
         self._best_latency = float("inf")
-        self._answers: deque[float] = deque(maxlen=20)
+        self._responses: deque[float] = deque(maxlen=20)
         self._were_429: deque[bool] = deque(maxlen=20)
 
     @property
@@ -51,9 +51,9 @@ class Pace:
     def started(self, now: float) -> None:
         self._last_start = now
 
-    def answered(self, started: float, now: float) -> None:
+    def responded(self, started: float, now: float) -> None:
         self._refusals = 0
-        self._answers.append(now)
+        self._responses.append(now)
         self._were_429.append(False)
         if self._gap:
             # Near the rate that the site has been seen to allow, creep; else recover briskly.
@@ -85,8 +85,8 @@ class Pace:
             self._gap = min(LONGEST_GAP, self._gap * growth or FIRST_GAP)
 
     def _learn_rate(self, now: float) -> None:
-        """While a site refuses this much, the rate at which it does answer is its limit."""
-        recent = [moment for moment in self._answers if moment > now - RATE_WINDOW]
+        """While a site refuses this much, the rate at which it does respond is its limit."""
+        recent = [moment for moment in self._responses if moment > now - RATE_WINDOW]
         if len(recent) > 1:
             self._were_429.clear()
             self._learned_gap = min(LONGEST_GAP, (now - recent[0]) / len(recent))
@@ -112,8 +112,8 @@ class Pace:
         self.paused_until = max(self.paused_until, shared.paused_until)
 
     def _is_lagging(self, latency: float) -> bool:
-        self._latency += (latency - self._latency) / min(len(self._answers), 10)
-        if len(self._answers) < 10:
+        self._latency += (latency - self._latency) / min(len(self._responses), 10)
+        if len(self._responses) < 10:
             return False
         # The best drifts up, so that a slower section of the site becomes the new normal.
         self._best_latency = min(self._best_latency * 1.01, self._latency)

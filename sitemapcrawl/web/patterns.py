@@ -17,9 +17,9 @@ class Patterns:
     def __bool__(self) -> bool:
         return bool(self._compiled)
 
-    def first_match(self, address: str) -> str | None:
+    def first_match(self, path: str) -> str | None:
         for pattern, matches in self._compiled:
-            if matches(address):
+            if matches(path):
                 return pattern
         return None
 

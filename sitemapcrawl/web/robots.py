@@ -9,7 +9,6 @@ from sitemapcrawl.web.patterns import Patterns
 
 AGENT = "sitemapcrawl"
 MAX_ROBOTS_BYTES = 1024 * 1024  # §2.5 asks for at least 500 KiB
-MAX_FILE_REDIRECTS = 5  # §2.3.1.2, and as many for sitemaps
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _AGENT_LINE = re.compile(r"\s*user[- ]?agent\s*[: ]\s*(\*(?=\s|#|$)|[A-Za-z_-]*)", re.IGNORECASE)
@@ -35,8 +34,8 @@ class RobotsRules:
         )
         self._forbids_nothing = not any(_FORBIDDING_LINE.match(line) for line in self._lines)
 
-    def allows(self, address: str) -> bool:
-        return self._forbids_nothing or self._parser.can_fetch(f"http://site{_keep_escaped_marks(address)}", self.agent)
+    def allows(self, path: str) -> bool:
+        return self._forbids_nothing or self._parser.can_fetch(f"http://site{_keep_escaped_marks(path)}", self.agent)
 
     @property
     def crawl_delay(self) -> float:
@@ -46,13 +45,13 @@ class RobotsRules:
     def sitemaps(self) -> list[str]:
         return list(self._parser.sitemaps)
 
-    def forbidding_line(self, address: str) -> str | None:
-        """The line that keeps the robot from an address: the longest that would do so alone."""
+    def forbidding_line(self, path: str) -> str | None:
+        """The line that keeps the robot from a path: the longest that would do so alone."""
         rules = {number: rule for number, line in enumerate(self._lines) if (rule := _RULE_LINE.match(line))}
         for number, rule in sorted(rules.items(), key=lambda item: -len(item[1][2].strip())):
-            if rule[1].lower() == "disallow" and Patterns([rule[2].strip()]).first_match(address):
+            if rule[1].lower() == "disallow" and Patterns([rule[2].strip()]).first_match(path):
                 alone = ("Disallow:" if at in rules and at != number else line for at, line in enumerate(self._lines))
-                if not RobotsRules("\n".join(alone), self.agent).allows(address):
+                if not RobotsRules("\n".join(alone), self.agent).allows(path):
                     return f"line {number + 1}: {rule[0].strip()}"
         return None
 

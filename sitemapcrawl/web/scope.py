@@ -1,6 +1,6 @@
 """Which URLs are the site's.
 
-Inside the crawler a page is known by its *address*: its path and query. So a site that moves to
+Inside the crawler a page is known by its *path*: its path and query. So a site that moves to
 a twin origin, or is listed under a public one, keeps its history.
 """
 
@@ -15,17 +15,17 @@ def site_name(origin: str) -> str:
     return origin.partition("://")[2].removeprefix("www.")
 
 
-def folder_of(address: str) -> str:
-    """An address taken as a folder. A last segment with a dot stands for its parent."""
-    parent, _, last = address.partition("?")[0].rpartition("/")
+def folder_of(path: str) -> str:
+    """A path taken as a folder. A last segment with a dot stands for its parent."""
+    parent, _, last = path.partition("?")[0].rpartition("/")
     return f"{parent}/" if "." in last or not last else f"{parent}/{last}/"
 
 
-def _rest(address: str, folder: str) -> str | None:
-    """What follows the folder's name in an address that lies in it."""
+def _rest(path: str, folder: str) -> str | None:
+    """What follows the folder's name in a path that lies in it."""
     stem = len(folder) - 1
-    inside = address.startswith(folder[:-1]) and address[stem : stem + 1] in ("", "/", "?")
-    return address[stem:] if inside else None
+    inside = path.startswith(folder[:-1]) and path[stem : stem + 1] in ("", "/", "?")
+    return path[stem:] if inside else None
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Scope:
 
     @classmethod
     def of(cls, start_url: str, public_url: str | None = None) -> "Scope":
-        origin, address = split_origin(start_url)
-        return cls(origin, folder_of(address), public_url)
+        origin, path = split_origin(start_url)
+        return cls(origin, folder_of(path), public_url)
 
     @property
     def key(self) -> str:
@@ -54,28 +54,28 @@ class Scope:
     def is_twin(self, origin: str) -> bool:
         return site_name(origin) == site_name(self.origin)
 
-    def address_of(self, url: str) -> str | None:
-        """The address of a resolved URL that belongs to the site, its twins or its public name."""
-        origin, address = split_origin(url)
-        if (origin == self.origin or self.is_twin(origin)) and _rest(address, self.folder) is not None:
-            return address
+    def path_of(self, url: str) -> str | None:
+        """The path of a resolved URL that belongs to the site, its twins or its public name."""
+        origin, path = split_origin(url)
+        if (origin == self.origin or self.is_twin(origin)) and _rest(path, self.folder) is not None:
+            return path
         if self.public is self or not self.public.is_twin(origin):
             return None
-        rest = _rest(address, self.public.folder)
+        rest = _rest(path, self.public.folder)
         return None if rest is None else _rooted(self.folder[:-1] + rest)
 
-    def url(self, address: str) -> str:
-        """Where an address is fetched. A URL outside the scope stands for itself."""
-        return self.origin + address if address.startswith("/") else address
+    def url(self, path: str) -> str:
+        """Where a path is fetched. A URL outside the scope stands for itself."""
+        return self.origin + path if path.startswith("/") else path
 
-    def public_address(self, address: str) -> str:
+    def public_path(self, path: str) -> str:
         public = self.public
-        return address if public.folder == self.folder else public.folder[:-1] + address[len(self.folder) - 1 :]
+        return path if public.folder == self.folder else public.folder[:-1] + path[len(self.folder) - 1 :]
 
-    def loc(self, address: str) -> str:
-        """How an address is listed. A URL outside the scope stands for itself."""
-        return self.public.origin + self.public_address(address) if address.startswith("/") else address
+    def loc(self, path: str) -> str:
+        """How a path is listed. A URL outside the scope stands for itself."""
+        return self.public.origin + self.public_path(path) if path.startswith("/") else path
 
 
-def _rooted(address: str) -> str:
-    return address if address.startswith("/") else f"/{address}"
+def _rooted(path: str) -> str:
+    return path if path.startswith("/") else f"/{path}"

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sitemapcrawl.web.gate import Gate
+from sitemapcrawl.web.links import LinkResolver
+from sitemapcrawl.web.policy import UrlPolicy
 from sitemapcrawl.web.scope import Scope
 
 
@@ -13,7 +14,7 @@ class Site:
 
     origin: str
     folder: str
-    start: str  # the start page's address
+    start: str  # the start page's path
     public_url: str | None
     robots_text: str
     engine: str
@@ -21,6 +22,7 @@ class Site:
     include: list[str]
     exclude: list[str]
     no_trap: list[str]
+    start_chain: list[str] = field(default_factory=list)  # the start page and those that it redirects through
     missing_page: list[int] = field(default_factory=list)  # hashes of what a made-up URL gets with status 200
 
     @cached_property
@@ -28,6 +30,10 @@ class Site:
         return Scope(self.origin, self.folder, self.public_url)
 
     @cached_property
-    def gate(self) -> Gate:
+    def resolver(self) -> LinkResolver:
+        return LinkResolver(self.scope)
+
+    @cached_property
+    def policy(self) -> UrlPolicy:
         patterns = {"include": self.include, "exclude": self.exclude, "no_trap": self.no_trap}
-        return Gate(self.scope, self.robots_text, engine=self.engine, staging=self.staging, **patterns)
+        return UrlPolicy(self.scope, self.robots_text, engine=self.engine, staging=self.staging, **patterns)

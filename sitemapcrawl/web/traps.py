@@ -43,16 +43,16 @@ class Cut(NamedTuple):
         return f"{self.pattern} leads on and on to nothing new ({BARREN})"
 
 
-def pattern_of(address: str) -> str:
+def pattern_of(path: str) -> str:
     """The path with its numbers and tokens masked, which is also a pattern for `no_trap`."""
-    return _MASKED.sub("*", address.partition("?")[0])
+    return _MASKED.sub("*", path.partition("?")[0])
 
 
-def repeating_part(address: str) -> str | None:
+def repeating_part(path: str) -> str | None:
     """The path up to the first segment, or group of them, that stands four times in a row."""
-    if address.count("/") < REPEATS:
+    if path.count("/") < REPEATS:
         return None
-    segments = address.partition("?")[0].split("/")[1:]
+    segments = path.partition("?")[0].split("/")[1:]
     if len(segments) - len(set(segments)) < REPEATS - 1:
         return None
     for size in range(1, len(segments) // REPEATS + 1):
@@ -79,12 +79,12 @@ class Cuts:
         else:
             self.idle.setdefault(cut.pattern, set()).add(cut.parameter)
 
-    def bare(self, address: str) -> str:
-        """The address without its idle parameters."""
-        if not self.idle or "?" not in address:
-            return address
-        names = self.idle.get(address.partition("?")[0], set()) | self.idle.get(WHOLE_SITE, set())
-        return without_parameters(address, names)
+    def bare(self, path: str) -> str:
+        """The path without its idle parameters."""
+        if not self.idle or "?" not in path:
+            return path
+        names = self.idle.get(path.partition("?")[0], set()) | self.idle.get(WHOLE_SITE, set())
+        return without_parameters(path, names)
 
 
 class BarrenRuns:
@@ -97,7 +97,7 @@ class BarrenRuns:
         self._breeding: Counter[str] = Counter()  # barren pages in a row that link to more of their own kind
         self._relays: set[str] = set()  # patterns whose barren pages lead on to another in their folder
 
-    def observe(self, address: str, listable_gist: int | None, new_links: list[str]) -> list[Cut]:
+    def observe(self, path: str, listable_gist: int | None, new_links: list[str]) -> list[Cut]:
         # Forgetting makes old text look new, which only delays a cut.
         for memory in (self._gists, self._dull, self._dull_folders, self._breeding, self._relays):
             if len(memory) > MEMORY:
@@ -105,12 +105,12 @@ class BarrenRuns:
         if listable_gist is not None and listable_gist not in self._gists:
             self._gists.add(listable_gist)
             if self._dull or self._dull_folders:
-                pattern = pattern_of(address)
+                pattern = pattern_of(path)
                 del self._dull[pattern], self._breeding[pattern], self._dull_folders[_top_folder(pattern)]
             return []
-        pattern, onward = pattern_of(address), set(map(pattern_of, new_links))
+        pattern, onward = pattern_of(path), set(map(pattern_of, new_links))
         others = onward - {pattern}
-        if self._leads_somewhere(address, pattern, others):
+        if self._leads_somewhere(path, pattern, others):
             del self._breeding[pattern]
             return []
         # /2031/may leads to /2031/june and on round the year, and never straight to its own pattern.
@@ -121,12 +121,12 @@ class BarrenRuns:
         self._breeding[pattern] += 1
         return [Cut(BARREN, each) for each in self._to_cut(pattern, others)]
 
-    def _leads_somewhere(self, address: str, pattern: str, others: set[str]) -> bool:
+    def _leads_somewhere(self, path: str, pattern: str, others: set[str]) -> bool:
         """A pattern takes over the best count of those it leads to, so two dull ones cannot keep each other alive."""
         best = min((self._dull[other] for other in others), default=None)
         self._dull[pattern] = 1 + (self._dull[pattern] if best is None else min(self._dull[pattern], best))
         self._dull_folders[_top_folder(pattern)] += 1
-        patience = WORTHLESS_RUN_IN_A_SESSION if others and _has_token(address.partition("?")[0]) else WORTHLESS_RUN
+        patience = WORTHLESS_RUN_IN_A_SESSION if others and _has_token(path.partition("?")[0]) else WORTHLESS_RUN
         return any(self._is_promising(other, patience) for other in others)
 
     def _is_promising(self, pattern: str, patience: int) -> bool:
@@ -158,29 +158,29 @@ class IdleParameters:
 
     def __init__(self, plain_values: int = MANY) -> None:
         self._plain_values = plain_values
-        self._trials: dict[tuple[str, str], _Trial] = {}  # by parameter, and the address without it
+        self._trials: dict[tuple[str, str], _Trial] = {}  # by parameter, and the path without it
         self._working: set[tuple[str, str]] = set()  # path and parameter
         self._token_paths: dict[str, set[str]] = {}
 
-    def observe(self, address: str, likeness: int) -> Iterator[Cut]:
+    def observe(self, path: str, likeness: int) -> Iterator[Cut]:
         for memory in (self._trials, self._working):
             if len(memory) > MEMORY:
                 memory.clear()
-        path = address.partition("?")[0]
-        for name, value in parameters(address):
-            if (path, name) in self._working:
+        stem = path.partition("?")[0]
+        for name, value in parameters(path):
+            if (stem, name) in self._working:
                 continue
-            trial = self._trials.setdefault((name, without_parameters(address, {name})), _Trial(likeness))
+            trial = self._trials.setdefault((name, without_parameters(path, {name})), _Trial(likeness))
             if trial.likeness != likeness:
-                self._working |= {(path, name), (WHOLE_SITE, name)}
+                self._working |= {(stem, name), (WHOLE_SITE, name)}
                 continue
             trial.values.add(value)
             tokens = all(map(_is_token, trial.values))
             if len(trial.values) == (SEVERAL if tokens else self._plain_values):
-                yield Cut(IDLE, path, name)
+                yield Cut(IDLE, stem, name)
                 paths = self._token_paths.setdefault(name, set())
                 if tokens and len(paths) < PATHS_FOR_WHOLE_SITE:
-                    paths.add(path)
+                    paths.add(stem)
                     if len(paths) == PATHS_FOR_WHOLE_SITE and (WHOLE_SITE, name) not in self._working:
                         yield Cut(IDLE, WHOLE_SITE, name)
 

@@ -35,15 +35,15 @@ def resolve(base: str, reference: str, encoding: str = "utf-8") -> str | None:
         return None
     if not url.startswith(("http://", "https://")):
         return None
-    origin, address = split_origin(url.partition("#")[0])
+    origin, path = split_origin(url.partition("#")[0])
     if "@" in origin:
         origin = origin[: origin.index("//") + 2] + origin.rpartition("@")[2]
-    address = respell(address)
-    if ";" in address:
-        path, mark, query = address.partition("?")
-        if (bare := _SESSION_IN_PATH.sub("", path)) != path:
+    path = respell(path)
+    if ";" in path:
+        stem, mark, query = path.partition("?")
+        if (bare := _SESSION_IN_PATH.sub("", stem)) != stem:
             return absolute(origin + bare + mark + query)  # `..;jsessionid=1` has become a dot segment
-    return origin + _without_noise(address)
+    return origin + _without_noise(path)
 
 
 def absolute(url: str) -> str | None:
@@ -52,7 +52,7 @@ def absolute(url: str) -> str | None:
 
 
 def split_origin(url: str) -> tuple[str, str]:
-    """A resolved URL's origin and its address, which is the path with the query."""
+    """A resolved URL's origin and its path, which is the path with the query."""
     cut = url.index("/", 8)
     return url[:cut], url[cut:]
 
@@ -63,32 +63,32 @@ def host_of(url: str) -> str:
     return authority[1 : authority.index("]")] if authority.startswith("[") else authority.partition(":")[0]
 
 
-def respell(address: str) -> str:
+def respell(path: str) -> str:
     """Make percent-escapes uniform (RFC 3986 §6.2.2), and escape what a `loc` may not hold."""
-    return _TO_RESPELL.sub(_respell_one, address)
+    return _TO_RESPELL.sub(_respell_one, path)
 
 
-def parameters(address: str) -> list[tuple[str, str]]:
-    query = address.partition("?")[2]
+def parameters(path: str) -> list[tuple[str, str]]:
+    query = path.partition("?")[2]
     return [pair.partition("=")[::2] for pair in query.split("&")] if query else []
 
 
-def without_parameters(address: str, names: set[str] | frozenset[str]) -> str:
-    path, _, query = address.partition("?")
+def without_parameters(path: str, names: set[str] | frozenset[str]) -> str:
+    stem, _, query = path.partition("?")
     pairs = query.split("&")
-    return _rejoin(address, path, pairs, [pair for pair in pairs if pair.partition("=")[0] not in names])
+    return _rejoin(path, stem, pairs, [pair for pair in pairs if pair.partition("=")[0] not in names])
 
 
-def _without_noise(address: str) -> str:
-    path, _, query = address.partition("?")
+def _without_noise(path: str) -> str:
+    stem, _, query = path.partition("?")
     pairs = query.split("&")
-    return _rejoin(address, path, pairs, [pair for pair in pairs if not _NOISE_PARAMETER.fullmatch(pair)])
+    return _rejoin(path, stem, pairs, [pair for pair in pairs if not _NOISE_PARAMETER.fullmatch(pair)])
 
 
-def _rejoin(address: str, path: str, pairs: list[str], kept: list[str]) -> str:
+def _rejoin(path: str, stem: str, pairs: list[str], kept: list[str]) -> str:
     if len(kept) == len(pairs):
-        return address
-    return f"{path}?{'&'.join(kept)}" if any(kept) else path
+        return path
+    return f"{stem}?{'&'.join(kept)}" if any(kept) else stem
 
 
 def _respell_one(match: re.Match[str]) -> str:
@@ -103,13 +103,13 @@ def _encode_query(reference: str, encoding: str) -> str:
     """Browsers write a link's query in the page's encoding, and its path in UTF-8."""
     if encoding.lower().startswith("utf"):
         return reference
-    path, mark, query = reference.partition("#")[0].partition("?")
+    stem, mark, query = reference.partition("#")[0].partition("?")
     codec = resolve_encoding(encoding) or encoding
 
     def encoded(match: re.Match[str]) -> str:
         return quote(match[0], safe="", encoding=codec, errors="xmlcharrefreplace")
 
     try:
-        return path + mark + re.sub(r"[^\x00-\x7f]+", encoded, query)
+        return stem + mark + re.sub(r"[^\x00-\x7f]+", encoded, query)
     except LookupError:  # Python lacks a few of the web's encodings
         return reference

@@ -30,9 +30,9 @@ def test_dates_are_held_against_the_pages_and_against_the_last_audit(site):
 
     site.pages |= {"/edited": html(text="Other words"), "/honest": html(text="New words")}
     dates |= {"/rebuilt": "2022-10-01", "/honest": "2022-10-01", "/planned": "2022-04-05"}
-    assert "Since the last audit: 2 new, 1 mended" in audit()
+    assert "Since the last audit: 2 new, 1 fixed" in audit()
     assert paths_by_check(site) == LATER
 
     dates["/revised"] = "2022-09-01"  # catching up is no churn
-    assert "Since the last audit: 0 new, 2 mended" in audit()
+    assert "Since the last audit: 0 new, 2 fixed" in audit()
     assert paths_by_check(site) == {"lastmod-stale": ["/edited"], "lastmod-uniform": ["/stamped.xml"]}

@@ -18,7 +18,7 @@ def test_a_sitemap_that_we_generated_audits_clean(site):
     assert set(site.files) == {"index.html", "findings.jsonl", "findings.csv", "pages.csv"}
 
 
-def test_listed_only_follows_no_link_and_calls_nothing_mended_that_it_did_not_see(site):
+def test_listed_only_follows_no_link_and_calls_nothing_fixed_that_it_did_not_see(site):
     site.pages = {"/": html("/forgotten", "/typo"), "/forgotten": html(), "/island": html("/typo")}
     site.pages["/sitemap.xml"] = served(site, "/", "/island")
     site.crawl("audit", fail_on="warning").refused("fail_on=warning: 3 findings")

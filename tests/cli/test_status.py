@@ -50,7 +50,7 @@ def test_max_age_goes_by_publications_alone(site):
 
         def record(hours_ago, state, **summary):
             then = int(time.time()) - hours_ago * 3600
-            run = runs.begin(db, 1, "purpose", {"url": site.origin}, then - 90, fresh=False)
+            run = runs.begin(db, 1, "resume_key", {"url": site.origin}, then - 90, fresh=False)
             runs.end(db, run.id, state, summary, then)
 
         db.transact(lambda: location.set_up(db, "site", SITEMAP))

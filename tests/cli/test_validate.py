@@ -28,7 +28,7 @@ def test_the_text_names_file_line_and_remedy(site):
         "sitemap.xml:3: error entry-invalid: /about: Its loc is not an absolute http or https URL.",
         "sitemap.xml:4: error sitemap-malformed: An ampersand is not written as &amp;.",
     }
-    assert all(line.startswith("To mend ") for line in lines[2:4])
+    assert all(line.startswith("To fix ") for line in lines[2:4])
     assert lines[4:] == ["Read 3 URLs in 1 file: 2 errors, 0 warnings, 0 notices"]
 
 
@@ -69,7 +69,7 @@ def test_a_url_is_followed_to_its_shards_and_robots_txt_widens_their_scope(site)
     assert as_json(index) == (1, 2, [("entry-out-of-scope", f"{site.origin}/b", 3), unreachable])
     site.pages["/robots.txt"] = file(f"Sitemap: {index}")
     assert as_json(index) == (1, 2, [unreachable])
-    assert f"{index}:3: error sitemap-unreachable: {lost}: It cannot be had: status 404." in validate(index)[1]
+    assert f"{index}:3: error sitemap-unreachable: {lost}: It could not be fetched: status 404." in validate(index)[1]
     assert {"/maps/a", "/b"}.isdisjoint(site.requested)
 
 

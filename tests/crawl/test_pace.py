@@ -24,7 +24,7 @@ def simulate(pace, refuses, pages=2000, latency=lambda slots: 0.02):
             pace.refused(started, now, rate_limit=True)
         else:
             done += 1
-            pace.answered(started, now)
+            pace.responded(started, now)
     return now - 1000, refused / (done + refused)
 
 

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from tests.scrapyd import wait_until
 from tests.website import Resource, html, status
 
 DATED = {"Last-Modified": "Mon, 06 May 2024 08:00:00 GMT"}
@@ -127,7 +128,7 @@ def test_a_short_outage_pauses_the_run_and_loses_nothing(site):
 def test_a_long_outage_ends_the_run_resumable_with_the_queue_intact(site):
     paths = site.tree(400)
     sound = go_down_after(site, 60, seconds=1000)
-    site.crawl(max_pause=2).refused("stopped answering", "the same command resumes")
+    site.crawl(max_pause=2).refused("stopped responding", "the same command resumes")
     assert len(site.visits) < 120 and not site.files
     site.pages, site.otherwise = sound, None
     assert site.crawl().listed == paths
@@ -136,15 +137,14 @@ def test_a_long_outage_ends_the_run_resumable_with_the_queue_intact(site):
 def test_max_time_ends_the_wait_for_a_site_that_is_down_and_publishes_nothing(site):
     site.tree(100)
     go_down_after(site, 10, seconds=1000)
-    site.crawl(retries=0, max_pause="1h", max_time="2s").refused("stopped answering", "the same command resumes")
+    site.crawl(retries=0, max_pause="1h", max_time="2s").refused("stopped responding", "the same command resumes")
     assert not site.files
 
 
 def test_a_signal_is_heard_during_a_long_retry_after(site):
     site.pages = {"/": html("/busy"), "/busy": status(503, Retry_After=500)}
     process = site.start(retries=0)
-    site.wait_for_visits(5, process)
-    time.sleep(0.6)
+    wait_until(lambda: any(visit.status == 503 for visit in site.visits))
     process.send_signal(signal.SIGINT)
     site.finish(process).refused("the same command resumes")
     assert site.requested[-1] == "/busy"

@@ -1,115 +1,72 @@
 """Several processes on one ledger: children of one parent, and jobs that join."""
 
-import asyncio
 import os
 import signal
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from sitemapcrawl.crawl import crew, entry
+from sitemapcrawl.crawl import joining, sharing
+from sitemapcrawl.crawl.exchange import Exchange, Handover
 from sitemapcrawl.crawl.frontier import Frontier
-from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.errors import Interrupted, JobError
-from sitemapcrawl.ledger import frontier, location, runs
-from sitemapcrawl.options.loading import for_workers
-from sitemapcrawl.web.site import Site
+from sitemapcrawl.ledger import runs
 from sitemapcrawl.web.traps import BARREN, Cut
 from tests.scrapyd import wait_until
 from tests.website import html, status
 
-ORIGIN = "https://example.com"
 
-
-class Team:
-    """Workers in this process, each with a connection of its own, whose every sync the test makes."""
-
-    def __init__(self, state):
-        self.state, self.runs = state, []
-
-    def enter(self, is_local_worker=False, **written) -> Run:
-        written |= {"url": ORIGIN, "state": self.state}
-        run = asyncio.run(entry.enter_run(written, "sitemap", is_local_worker=is_local_worker))
-        self.runs.append(run)
-        if run.is_owner:
-            db = run.db
-            assert db.lock()
-            db.transact(lambda: location.set_up(db, ORIGIN, "sitemap"))
-            run.id = db.transact(lambda: runs.begin(db, run.worker, "", for_workers(written), 0, fresh=False)).id
-        return run
-
-    def open(self, robots=""):
-        run = self.runs[0]
-        run.share_site(Site(ORIGIN, "/", "/", None, robots, "googlebot", False, [], [], []))
-        ids, _ = run.db.transact(lambda: run.ids.intern([f"/{number}" for number in range(100)]))
-        run.db.transact(lambda: frontier.enqueue(run.db, map(frontier.Waiting, ids.values())))
-        run.db.transact(lambda: runs.amend(run.db, run.id, phase=runs.FETCHING))
-
-    def close(self):
-        for run in self.runs:
-            run.db.close()
-
-
-@pytest.fixture
-def team(tmp_path):
-    with closing(Team(str(tmp_path))) as team:
-        yield team
-
-
-@pytest.mark.parametrize("is_local_worker", [False, True])
-def test_a_job_that_joins_takes_the_options_of_the_run_and_brings_its_own_secrets(team, is_local_worker):
+def test_a_job_that_joins_takes_the_options_of_the_run_and_brings_its_own_secrets(team):
     owner = team.enter(exclude="/cart", concurrency="3", auth="ann:sesame")
     assert "sesame" not in str(owner.db.transact(lambda: runs.unfinished(owner.db)))
     with pytest.raises(JobError, match="`auth`, which is secret"):
         team.enter(join="true")
-    options = team.enter(is_local_worker, join="true", auth="ann:sesame", concurrency="50", delay="9").options
+    options = team.enter(join="true", auth="ann:sesame", concurrency="50", delay="9").options
     for name in ("exclude", "concurrency", "delay", "auth"):
         assert getattr(options, name) == getattr(owner.options, name)
 
 
 def test_there_may_be_no_run_to_join(team, monkeypatch):
-    monkeypatch.setattr(entry, "WAIT_FOR_A_RUN", 0.1)
+    monkeypatch.setattr(joining, "WAIT_FOR_A_RUN", 0.1)
     with pytest.raises(JobError, match="no run in progress"):
         team.enter(join="true")
 
 
 def test_a_job_outwaits_a_silent_owner_but_not_a_dead_one(team, monkeypatch):
-    monkeypatch.setattr(crew, "LEASE_SECONDS", -1)
+    monkeypatch.setattr(sharing, "LEASE_SECONDS", -1)
     owner, joined = team.enter(), Frontier(team.enter(join="true"))
-    joined.sync(0)
-    assert joined.crew.owner_is_silent
+    joined.sync()
     owner.db.close()
     with pytest.raises(Interrupted, match="has gone"):
-        joined.sync(0)
+        joined.sync()
 
 
 def test_a_crawl_delay_leaves_a_waiting_worker_no_share_from_its_first_lease_on(team, monkeypatch):
-    monkeypatch.setattr("sitemapcrawl.crawl.frontier.SYNC_INTERVAL", 3.0)
+    monkeypatch.setattr("sitemapcrawl.crawl.exchange.SYNC_INTERVAL", 300.0)
     team.enter(concurrency="8")
     joined = Frontier(team.enter(join="true"))
-    joined.sync(0)
+    joined.sync()
     team.open("User-agent: *\nCrawl-delay: 5")
-    joined.sync(0)
-    assert not joined.leases
+    assert not joined.sync().leases
 
 
-def test_a_cut_and_a_pause_that_one_worker_finds_hold_for_all(team):
+def test_a_cut_and_a_pause_that_one_worker_finds_hold_for_all(team, monkeypatch):
+    monkeypatch.setattr("sitemapcrawl.crawl.exchange.SYNC_INTERVAL", 0)
     owner, joined = team.enter(concurrency="8"), team.enter(join="true")
     team.open()
-    ours, theirs = Frontier(owner), Frontier(joined)
+    ours, theirs = Exchange(owner), Exchange(joined)
     joined.db.transact(lambda: runs.add_cuts(joined.db, joined.id, [Cut(BARREN, "/day/*")]))
-    joined.pace.refused(time.time(), time.time(), 500)
-    for each in (theirs, ours):
-        each.sync(0)
-    joined.pace.strained = owner.pace.strained = True  # so that both meet again at once
-    for each in (theirs, ours):
-        each.sync(0)
-    assert owner.cuts.barren == {"/day/*"}
-    assert owner.pace.wait(time.time()) > 400 and owner.slots + joined.slots <= 4
+    joined.live.pace.refused(time.time(), time.time(), 500)
+    for _ in range(2):
+        joined.live.pace.strained = True
+        for each in (theirs, ours):
+            each.sync(Handover([], []))
+    assert owner.live.cuts.barren == {"/day/*"}
+    assert owner.live.pace.wait(time.time()) > 400 and ours.share.slots + theirs.share.slots <= 4
 
 
 def children_of(pid):

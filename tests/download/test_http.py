@@ -22,7 +22,7 @@ def test_certificates_are_verified_unless_that_is_turned_off(tmp_path):
         authority.cert_pem.write_to_path(tmp_path / "ca.pem")
         site.environment["SSL_CERT_FILE"] = str(tmp_path / "ca.pem")
         assert site.crawl(state=tmp_path / "new", out=site.out).listed == {"/", "/%C3%A9"}
-        assert site.requested.count("/raw") == 2
+        assert site.requested.count("/raw") == 1
 
 
 def test_a_proxy_from_the_environment_carries_every_request(site, elsewhere):

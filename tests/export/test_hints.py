@@ -19,18 +19,18 @@ def test_the_start_page_comes_first_whatever_it_looks_like():
 
 
 @pytest.mark.parametrize(
-    "address",
+    "path",
     ["/tag/tea", "/b/tags/tea/", "/b/page/2/", "/page3.html", "/s?q=a&page=2", "/2021/", "/2021/07/04", "/blog/2021"],
 )
-def test_archives_come_last(address):
-    assert priority_by_depth(address, 1, is_article=False) == 0.2
+def test_archives_come_last(path):
+    assert priority_by_depth(path, 1, is_article=False) == 0.2
 
 
 @pytest.mark.parametrize(
-    "address", ["/vintage/tea", "/tags/", "/page/about", "/2021/07/a-post", "/item/2021", "/s?homepage=1", "/?page=faq"]
+    "path", ["/vintage/tea", "/tags/", "/page/about", "/2021/07/a-post", "/item/2021", "/s?homepage=1", "/?page=faq"]
 )
-def test_what_only_resembles_an_archive_goes_by_depth(address):
-    assert priority_by_depth(address, 1, is_article=False) == 0.8
+def test_what_only_resembles_an_archive_goes_by_depth(path):
+    assert priority_by_depth(path, 1, is_article=False) == 0.8
 
 
 def test_popularity_is_on_a_log_scale_below_the_start_page():

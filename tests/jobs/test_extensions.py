@@ -83,7 +83,7 @@ def extended(tmp_path_factory):
         assert not any(url.findall("{*}image") for url in site.crawl().entries.values())
         yield site.crawl(
             config=saved(site, "site.toml", NEWS + SHOP),
-            seeds=saved(site, "more pages.csv", f"Title;Address\nAlone;{site.origin}/unlinked\n"),
+            seeds=saved(site, "more pages.csv", f"Title;Path\nAlone;{site.origin}/unlinked\n"),
             priority_by=saved(site, "visits.csv", f"# May\nSeite;Aufrufe\n/film;9.999\n{site.origin}/en;99\n/shop/1;9"),
             images=True,
             image_details=True,

@@ -1,5 +1,4 @@
-import time
-
+from tests.jobs.history import let_days_pass
 from tests.website import html, status
 
 
@@ -8,7 +7,7 @@ def test_pages_that_recheck_after_skips_do_not_dilute_the_failures(site):
     site.crawl().ok()
     new = [f"/new/{number}" for number in range(12)]
     site.pages |= dict.fromkeys(new, status(500))
-    time.sleep(1)  # times are stored in whole seconds
+    let_days_pass(site, 0.1)
     site.crawl(recheck_after="1d", seeds=" ".join(new), retries=0).refused("12 of 13 URLs failed")
 
 

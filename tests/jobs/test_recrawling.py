@@ -37,7 +37,7 @@ def test_recheck_after_asks_only_for_the_new_the_stale_and_the_failing(site):
     site.pages |= {"/stale": html(), "/old": moved("/b"), "/failing": status(500), "/new": html()}
     site.crawl(retries=0).ok()
     let_days_pass(site, 5)
-    query(site, "UPDATE pages SET fetched = 1 WHERE id IN (SELECT id FROM urls WHERE address = '/stale')")
+    query(site, "UPDATE pages SET fetched = 1 WHERE id IN (SELECT id FROM urls WHERE path = '/stale')")
     site.pages["/"].links += ("/new",)
     site.pages["/failing"] = html()
     assert site.crawl(recheck_after="7d", orphans="drop").listed == {"/", "/a", "/b", "/stale", "/failing", "/new"}
@@ -51,7 +51,7 @@ def test_what_is_long_gone_is_forgotten(site):
     assert site.crawl().listed == {"/", "/a"}
     query(site, "UPDATE runs SET id = id + 10")
     assert site.crawl().listed == {"/", "/a"}
-    assert set(query(site, "SELECT address FROM urls")) == {("/",), ("/a",), ("/dead-link",)}
+    assert set(query(site, "SELECT path FROM urls")) == {("/",), ("/a",), ("/dead-link",)}
     assert query(site, "SELECT count(*) FROM pages") == [(3,)]
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import select, text, update
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger import location
 from sitemapcrawl.ledger.database import BATCH
-from sitemapcrawl.ledger.ids import Ids, addresses_of, highest_id, ids_of
+from sitemapcrawl.ledger.ids import Ids, highest_id, ids_of, paths_of
 from sitemapcrawl.ledger.schema import site, urls
 
 
@@ -12,7 +12,7 @@ def test_ids_are_dense_and_the_same_for_every_process(db, connect):
     other, odd = connect(), '/it\'s?"a"=%s,{é}\\'
     assert db.transact(lambda: Ids(db).intern(["/a", odd])) == ({"/a": 1, odd: 2}, {1: "/a", 2: odd})
     assert other.transact(lambda: Ids(other).intern(["/A", odd])) == ({"/A": 3, odd: 2}, {3: "/A"})
-    assert db.transact(lambda: addresses_of(db, [2, 3, 9])) == {2: odd, 3: "/A"}
+    assert db.transact(lambda: paths_of(db, [2, 3, 9])) == {2: odd, 3: "/A"}
 
 
 def test_a_rollback_leaves_nothing_in_the_ledger_or_in_memory(db):
@@ -23,10 +23,10 @@ def test_a_rollback_leaves_nothing_in_the_ledger_or_in_memory(db):
 
 
 def test_a_long_result_streams_in_the_order_of_its_bytes(db):
-    addresses = [f"/{start}{number}" for number in range(BATCH) for start in "aB_"]
-    db.transact(lambda: Ids(db).intern(addresses))
-    query = select(urls.c.address).order_by(urls.c.address)
-    assert db.transact(lambda: [row.address for row in db.stream(query)], write=False) == sorted(addresses)
+    paths = [f"/{start}{number}" for number in range(BATCH) for start in "aB_"]
+    db.transact(lambda: Ids(db).intern(paths))
+    query = select(urls.c.path).order_by(urls.c.path)
+    assert db.transact(lambda: [row.path for row in db.stream(query)], write=False) == sorted(paths)
 
 
 def test_one_process_holds_the_lock_until_it_closes(db, connect):
@@ -39,7 +39,7 @@ def test_one_process_holds_the_lock_until_it_closes(db, connect):
 def test_two_sites_share_a_state_and_nothing_else(db, connect, state):
     other = connect("other")
     assert other.lock()
-    assert not other.transact(lambda: location.is_set_up(other))
+    assert not other.transact(lambda: location.is_current(other))
     other.transact(lambda: location.set_up(other, "example.org/", "sitemap"))
     db.transact(lambda: Ids(db).intern(["/a"]))
     assert other.transact(lambda: (highest_id(other), ids_of(other, ["/a"]))) == (0, {})

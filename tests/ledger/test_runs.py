@@ -1,13 +1,13 @@
 import pytest
 
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.ledger import frontier, runs
+from sitemapcrawl.ledger import queue, runs
 from sitemapcrawl.web.traps import BARREN, Cut
-from tests.ledger.test_frontier import fill, lease
+from tests.ledger.test_queue import fill, lease
 
 
-def begin(db, worker, purpose="same", now=0, fresh=False):
-    return db.transact(lambda: runs.begin(db, worker, purpose, {"by": worker}, now, fresh=fresh))
+def begin(db, worker, resume_key="same", now=0, fresh=False):
+    return db.transact(lambda: runs.begin(db, worker, resume_key, {"by": worker}, now, fresh=fresh))
 
 
 def test_a_resumed_run_frees_the_leases_and_has_one_owner(db):
@@ -23,13 +23,13 @@ def test_a_resumed_run_frees_the_leases_and_has_one_owner(db):
         db.transact(lambda: runs.claim(db, run, 1))
 
 
-@pytest.mark.parametrize("change", [{"purpose": "other"}, {"fresh": True}, {"now": runs.RESUMABLE_FOR}], ids=str)
+@pytest.mark.parametrize("change", [{"resume_key": "other"}, {"fresh": True}, {"now": runs.RESUMABLE_FOR}], ids=str)
 def test_a_run_that_cannot_be_resumed_is_abandoned(db, change):
     first = begin(db, 1).id
     fill(db, 2)
     assert begin(db, 2, **change).id == first + 1
     assert db.transact(lambda: runs.get(db, first)).summary["result"] == "abandoned"
-    assert db.transact(lambda: frontier.is_empty(db))
+    assert db.transact(lambda: queue.is_empty(db))
 
 
 def test_a_refused_run_leaves_the_last_publication_and_its_cuts(db):

@@ -4,10 +4,10 @@ import json
 
 from lxml import etree
 
+from sitemapcrawl.content.document import read_document
 from sitemapcrawl.options import Options
 from sitemapcrawl.protocol.extensions import EXTENSIONS
 from sitemapcrawl.protocol.extensions.base import Source, Subject
-from sitemapcrawl.web.document import DocumentReader
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.scope import Scope
 
@@ -30,7 +30,7 @@ def metas(contents):
 def read(kind, html, headers=None, scope=SCOPE, **options):
     """With None for `html`, the page is a PDF."""
     extension, url = kind(Options(**options)), scope.url(PAGE)
-    document = html and DocumentReader(extension.selectors).read(url, html.encode(), "utf-8")
+    document = html and read_document(url, html.encode(), "utf-8", {kind.name: extension.collect})
     return json.loads(json.dumps(extension.read(Source(url, headers or {}, document, LinkResolver(scope)))))
 
 

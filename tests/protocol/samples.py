@@ -2,9 +2,9 @@
 
 from io import BytesIO
 
+from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.protocol.limits import NAMESPACE
 from sitemapcrawl.protocol.reader import Listing, SitemapReader
-from sitemapcrawl.protocol.text import Fault
 
 A, B, C = URLS = ["https://example.com/a", "https://example.com/café?x=1&y=2", "https://example.com/c"]
 ESCAPED = [url.replace("&", "&amp;") for url in URLS]
@@ -42,6 +42,6 @@ class Reading:
         found = list(reader)
         self.kind = reader.kind
         self.listings = [item for item in found if isinstance(item, Listing)]
-        self.faults = [item for item in found if isinstance(item, Fault)]
+        self.faults = [item for item in found if isinstance(item, Finding)]
         self.locs = [listing.loc for listing in self.listings]
         self.lines = [listing.line for listing in self.listings]

@@ -23,15 +23,15 @@ def told(engine):
 
 @pytest.fixture
 def drain(site, elsewhere):
-    """Adds addresses to an outbox and drains it to `elsewhere`. Gives the notice, and how many still wait."""
+    """Adds paths to an outbox and drains it to `elsewhere`. Gives the notice, and how many still wait."""
     site.pages[f"/{KEY}.txt"], elsewhere.pages["/indexnow"] = file(f"\ufeff{KEY}\n"), status(200)
     with closing(location.connect(str(site.state), "ledger")) as db:
         db.transact(lambda: location.set_up(db, "site", SITEMAP))
 
-        def run(*addresses, **written):
+        def run(*paths, **written):
             usual = {"url": site.origin, "indexnow_key": KEY, "indexnow_endpoint": elsewhere.origin + "/indexnow"}
             options = convert(usual | written, SITEMAP)
-            db.transact(lambda: db.put(outbox, ("address",), [(address,) for address in addresses]))
+            db.transact(lambda: db.put(outbox, ("path",), [(path,) for path in paths]))
             site.visits, elsewhere.visits = [], []
             notice = IndexNow(db, Layout(options, Scope.of(options.url, options.public_url))).drain()
             assert KEY not in notice.message
@@ -48,8 +48,8 @@ def test_an_empty_outbox_costs_no_request(drain, site, elsewhere):
 def test_only_the_batches_that_were_not_accepted_are_sent_again(drain, site, elsewhere):
     answers = iter([200, 429, 202, 202])
     elsewhere.pages["/indexnow"] = lambda visit: status(next(answers))
-    addresses = [f"/{number}" for number in range(20_001)]
-    notice, waiting = drain(*addresses)
+    paths = [f"/{number}" for number in range(20_001)]
+    notice, waiting = drain(*paths)
     assert (notice.done, waiting) == (False, 10_001)
     assert all(words in notice.message for words in ("10,000 URLs accepted", "429", "10,001 URLs"))
     accepted = told(elsewhere)[:1]
@@ -58,7 +58,7 @@ def test_only_the_batches_that_were_not_accepted_are_sent_again(drain, site, els
     assert "yet to check the key" in notice.message
     accepted += told(elsewhere)
     assert [len(batch["urlList"]) for batch in accepted] == [10_000, 10_000, 1]
-    assert {url for batch in accepted for url in batch["urlList"]} == {site.origin + each for each in addresses}
+    assert {url for batch in accepted for url in batch["urlList"]} == {site.origin + each for each in paths}
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_nothing_is_sent_until_the_site_serves_the_key(drain, site, elsewhere):
         "status 404": status(404),
         "holds something else": html(text=KEY),
         "another origin": moved(f"{elsewhere.origin}/{KEY}.txt"),
-        "more than 5 times": moved(f"/{KEY}.txt"),
+        "too many times": moved(f"/{KEY}.txt"),
     }
     for words, answer in answers.items():
         site.pages[f"/{KEY}.txt"] = answer

@@ -9,17 +9,11 @@ import socket
 import time
 from importlib.util import find_spec
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from scrapy import Request
-from scrapy.settings import Settings
 
-from sitemapcrawl.crawl.fetching import fetch_following
-from sitemapcrawl.download.answer import Answer
-from sitemapcrawl.download.hosts import HostGuard
-from sitemapcrawl.download.http import HttpHandler
-from sitemapcrawl.rendering.resources import Resources
+from sitemapcrawl.download.redirects import follow_redirects
+from sitemapcrawl.download.reply import AuxiliaryRequest, Reply
 from tests.website import file, html, moved, status
 
 SHOW = """
@@ -47,7 +41,7 @@ def asked(website, path):
 
 @pytest.fixture
 def extra(require):
-    require(find_spec("scrapy_playwright"), "The render extra")
+    require(find_spec("playwright"), "The render extra")
 
 
 @pytest.fixture
@@ -195,36 +189,15 @@ def test_a_missing_extra_is_named_before_any_request(site):
     assert not site.visits
 
 
-def test_a_public_page_cannot_load_from_a_private_address(elsewhere):
-    """The site is only a name in the resolver's table: nothing is sent to it."""
-    elsewhere.otherwise = data()
-    url = elsewhere.origin.replace("127.0.0.1", "inner.test") + "/data"
-
-    async def load():
-        async def resolver(host):
-            return ["93.184.216.34" if host == "site.test" else "127.0.0.1"]
-
-        handler = HttpHandler(SimpleNamespace(settings=Settings()))
-        handler.run = SimpleNamespace(origin="http://site.test", options=SimpleNamespace(timeout=9, verify_tls=True))
-        handler._guard = HostGuard("site.test", resolver=resolver)
-        resources = Resources(handler.run, lambda url, **meta: handler.download_request(Request(url, meta=meta)))
-        answers = [await resources.get(url, kind) for kind in ("script", "fetch")]
-        await handler.close()
-        return answers
-
-    assert all("a loopback address" in answer.detail for answer in asyncio.run(load()))
-    assert not elsewhere.visits
-
-
 @pytest.mark.parametrize(("code", "then"), [(302, ("GET", None)), (303, ("GET", None)), (307, ("POST", b"q"))])
 @pytest.mark.parametrize(("target", "headers"), [("/b", {"accept", "authorization"}), ("//other.test/b", {"accept"})])
 def test_what_a_request_keeps_across_a_redirect(code, then, target, headers):
     sent = []
 
-    async def fetch(url, **how):
-        sent.append(how)
-        return Answer.of(url, code if url.endswith("/a") else 200, {"location": [target]})
+    async def fetch(request):
+        sent.append(request)
+        return Reply.of(request.url, code if request.url.endswith("/a") else 200, {"location": [target]})
 
-    how = {"method": "POST", "body": b"q", "headers": {"accept": "*/*", "authorization": "own"}}
-    asyncio.run(fetch_following(fetch, "http://site.test/a", **how))
-    assert (sent[1]["method"], sent[1]["body"]) == then and set(sent[1]["headers"]) == headers
+    request = AuxiliaryRequest("http://site.test/a", "POST", {"accept": "*/*", "authorization": "own"}, b"q")
+    asyncio.run(follow_redirects(fetch, request))
+    assert (sent[1].method, sent[1].body) == then and set(sent[1].headers) == headers

@@ -13,11 +13,11 @@ def view(require):
         browser = playwright.chromium.launch(executable_path=chromium)
 
         def open_report(folder):
-            page, address = browser.new_page(offline=True), (folder / "index.html").as_uri()
+            page, path = browser.new_page(offline=True), (folder / "index.html").as_uri()
             page.on("console", lambda message: complaints.append(message.text))
             page.on("pageerror", lambda error: complaints.append(error.message))
-            page.on("request", lambda request: request.url == address or complaints.append(request.url))
-            page.goto(address)
+            page.on("request", lambda request: request.url == path or complaints.append(request.url))
+            page.goto(path)
             return page
 
         yield open_report

@@ -65,7 +65,7 @@ def test_two_audits_of_a_flawed_and_hostile_site(site, view):
     page.check("#only-new")
     assert visible_urls(page) == ["/lost"]
     page.uncheck("#only-new")
-    page.select_option("#kind", "mended")
+    page.select_option("#kind", "fixed")
     assert visible_urls(page) == ["/gone"]
     page.select_option("#kind", "error")
     page.set_viewport_size({"width": 360, "height": 700})

@@ -26,7 +26,7 @@ def test_whether_lastmod_can_be_believed(found, dated, confirmed, answer):
     [
         ({}, "good order"),
         ({"too-deep": 9}, "good order"),
-        ({"orphan": 1}, "things to mend"),
+        ({"orphan": 1}, "things to fix"),
         ({"orphan": 9, "listed-broken": 1}, "refuse"),
         ({"sitemap-missing": 1}, "no sitemap"),
     ],

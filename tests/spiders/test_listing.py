@@ -62,7 +62,7 @@ LINKED = {
     "/loop": ("redirect", moved("/loop")),
     "/nowhere": ("bad-status", status(302)),
     "/cookie": ("ok", behind_cookie(moved("/cookie", 302, Set_Cookie="seen=1; Path=/"))),
-    "/gated": ("ok", behind_cookie(moved("/gate", 302))),
+    "/gated": ("ok", behind_cookie(moved("/policy", 302))),
     "/paged": ("ok", html(head='<link rel="next" href="/by-next">')),
     "/framed": (
         "ok",
@@ -92,7 +92,7 @@ def crawl(tmp_path_factory):
             "/": html(*LINKED, "/away", f"{other.origin}/linked"),
             "/away": moved(f"{other.origin}/landing"),
             "/older": moved("/new", 308),
-            "/gate": moved("/gated", 302, Set_Cookie="seen=1"),
+            "/policy": moved("/gated", 302, Set_Cookie="seen=1"),
             "/robots.txt": file(
                 "User-agent: *\nDisallow: /private\nUser-agent: googlebot\nDisallow: /not-for-google\n"
                 f"Sitemap: {site.origin}/index.xml\nSitemap: {other.origin}/list.txt\n"
@@ -160,6 +160,6 @@ def test_why(crawl):
         "/away": f"{crawl.other.origin}/landing",
         "/image.html": "image/gif",
         "/seed": "No link path",
-        "/unfollowed": "never met",
+        "/unfollowed": "never found",
     }.items():
         assert reason in why(path)

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from sitemapcrawl.crawl.opening import open_site
-from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.download.answer import Answer
+from sitemapcrawl.crawl.config import RunConfig
+from sitemapcrawl.crawl.opening import Opener
+from sitemapcrawl.crawl.run import LiveState
+from sitemapcrawl.download.reply import Reply
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.ledger import location
 from sitemapcrawl.options.loading import convert
 from tests.website import file, html, moved, status
 
@@ -21,20 +21,14 @@ def canonical(href):
     return html(head=f'<link rel="canonical" href="{href}">')
 
 
-@pytest.fixture
-def opened(tmp_path):
-    db = location.connect(str(tmp_path), "ledger")
+def opened(pages, url=BARE):
+    async def fetch(request):
+        page = pages.get(request.url, status(404))
+        headers = {name.lower(): [value] for name, value in {"Content-Type": page.type, **page.headers}.items()}
+        return Reply.of(request.url, page.status, headers, page.content(request.url))
 
-    def open_with(pages, url=BARE):
-        async def fetch(url, **meta):
-            page = pages.get(url, status(404))
-            fields = {name.lower(): [value] for name, value in {"Content-Type": page.type, **page.headers}.items()}
-            return Answer.of(url, page.status, fields, page.content(url))
-
-        return asyncio.run(open_site(Run(convert({"url": url}, "sitemap"), db, is_owner=True), fetch))
-
-    yield open_with
-    db.close()
+    config = RunConfig("sitemap", convert({"url": url}, "sitemap"))
+    return asyncio.run(Opener(config, LiveState(config), fetch).open()).site
 
 
 @pytest.mark.parametrize(
@@ -46,7 +40,7 @@ def opened(tmp_path):
         ({f"{PLAIN}/": canonical("https://other.test/")}, PLAIN, "/"),
     ],
 )
-def test_the_site_moves_to_a_twin_and_takes_its_robots_txt(opened, pages, origin, start):
+def test_the_site_moves_to_a_twin_and_takes_its_robots_txt(pages, origin, start):
     site = opened(pages | {f"{origin}/robots.txt": file(RULES)}, PLAIN)
     assert (site.origin, site.start, site.robots_text.strip()) == (origin, start, RULES)
 
@@ -66,17 +60,17 @@ def test_the_site_moves_to_a_twin_and_takes_its_robots_txt(opened, pages, origin
         ({f"{BARE}/": canonical(WWW), f"{WWW}/robots.txt": status(500)}, f"{BARE}/ leads to {WWW}.*status 500"),
     ],
 )
-def test_a_start_that_fails_names_the_cause(opened, pages, message):
+def test_a_start_that_fails_names_the_cause(pages, message):
     with pytest.raises(JobError, match=message):
         opened(pages)
 
 
 @pytest.mark.parametrize("robots", [file(RULES, status=404), status(401), status(403), moved("/robots.txt")])
-def test_a_robots_txt_that_is_not_there_allows_all(opened, robots):
+def test_a_robots_txt_that_is_not_there_allows_all(robots):
     assert opened({f"{BARE}/": html(), f"{BARE}/robots.txt": robots}).robots_text == ""
 
 
-def test_robots_txt_is_followed_through_five_redirects_across_hosts(opened):
+def test_robots_txt_is_followed_through_five_redirects_across_hosts():
     hops = [f"{BARE}/robots.txt", *(f"https://cdn.test/{number}" for number in range(5))]
     pages = {url: moved(target) for url, target in pairwise(hops)}
     assert opened(pages | {hops[-1]: file(RULES), f"{BARE}/": html()}).robots_text.strip() == RULES

@@ -22,20 +22,20 @@ def test_the_cache_and_the_short_cuts_agree_with_plain_resolving(scope, monkeypa
         for base in chance.sample(BASES, 3):
             encoding = chance.choice(["utf-8", "windows-1252"])
             url = resolve(base, written, encoding)
-            address = url and scope.address_of(url)
-            assert resolver.place(base, written, encoding) == (address or url), (base, written)
+            path = url and scope.path_of(url)
+            assert resolver.place(base, written, encoding) == (path or url), (base, written)
             if written.partition("#")[0]:
-                assert resolver.addresses(base, [written], encoding) == ([address] if address else []), (base, written)
+                assert resolver.paths(base, [written], encoding) == ([path] if path else []), (base, written)
 
 
-def test_addresses_are_distinct_in_order_and_clipped():
+def test_paths_are_distinct_in_order_and_clipped():
     written = ["b", "#top", "/a", "/b#x", "tel:1", "//other.test/", "/" + "x" * 9000]
-    assert LinkResolver(Scope(SITE, "/")).addresses(f"{SITE}/", written) == ["/b", "/a", "/" + "x" * MAX_URL_LENGTH]
+    assert LinkResolver(Scope(SITE, "/")).paths(f"{SITE}/", written) == ["/b", "/a", "/" + "x" * MAX_URL_LENGTH]
 
 
 @pytest.mark.parametrize(
-    ("typed", "address"),
+    ("typed", "path"),
     [("/a", "/a"), ("a", "/a"), ("WWW.shop.test/a", "/a"), ("shop.test", "/"), ("https://other.test/a", None)],
 )
-def test_address_as_typed(typed, address):
-    assert LinkResolver(Scope(SITE, "/")).address_as_typed(typed) == address
+def test_path_as_typed(typed, path):
+    assert LinkResolver(Scope(SITE, "/")).path_as_typed(typed) == path

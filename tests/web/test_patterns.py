@@ -27,6 +27,6 @@ def test_agrees_with_a_backtracking_matcher():
     chance = random.Random(3)
     for _ in range(3000):
         pattern = "/" + "".join(chance.choices("ab/*", k=chance.randrange(6))) + chance.choice(["", "$"])
-        address = "/" + "".join(chance.choices("ab/", k=chance.randrange(7)))
-        expected = pattern if re.match(pattern.replace("*", ".*"), address) else None
-        assert Patterns([pattern]).first_match(address) == expected, (pattern, address)
+        path = "/" + "".join(chance.choices("ab/", k=chance.randrange(7)))
+        expected = pattern if re.match(pattern.replace("*", ".*"), path) else None
+        assert Patterns([pattern]).first_match(path) == expected, (pattern, path)

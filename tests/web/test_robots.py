@@ -65,7 +65,7 @@ def test_standard_cases_of_googles_matcher(reference):
     differing = set()
     for case in (case for case in cases if case["kind"] == "standard"):
         body = base64.b64decode(case["robots_base64"]) if "robots_base64" in case else case["robots"].encode()
-        address = split_origin(absolute(case["url"]))[1]
-        if RobotsRules(robots_text(body), case["user_agent"]).allows(address) != case["allowed"]:
+        path = split_origin(absolute(case["url"]))[1]
+        if RobotsRules(robots_text(body), case["user_agent"]).allows(path) != case["allowed"]:
             differing.add(case["id"])
     assert differing == set(DIFFERENCES)

@@ -4,7 +4,7 @@ from sitemapcrawl.web.scope import Scope, folder_of
 
 
 @pytest.mark.parametrize(
-    ("address", "folder"),
+    ("path", "folder"),
     [
         ("/", "/"),
         ("/docs", "/docs/"),
@@ -13,12 +13,12 @@ from sitemapcrawl.web.scope import Scope, folder_of
         ("/docs?x=a/b.c", "/docs/"),
     ],
 )
-def test_folder(address, folder):
-    assert folder_of(address) == folder
+def test_folder(path, folder):
+    assert folder_of(path) == folder
 
 
 @pytest.mark.parametrize(
-    ("url", "address"),
+    ("url", "path"),
     [
         ("https://shop.test/docs", "/docs"),
         ("https://shop.test/docs?a", "/docs?a"),
@@ -30,8 +30,8 @@ def test_folder(address, folder):
         ("https://shop.test.other.test/docs/", None),
     ],
 )
-def test_the_site_is_a_folder_on_twin_origins(url, address):
-    assert Scope.of("https://shop.test/docs").address_of(url) == address
+def test_the_site_is_a_folder_on_twin_origins(url, path):
+    assert Scope.of("https://shop.test/docs").path_of(url) == path
 
 
 def test_twins_share_a_key():
@@ -40,7 +40,7 @@ def test_twins_share_a_key():
 
 
 @pytest.mark.parametrize(
-    ("folder", "public_folder", "address", "listed"),
+    ("folder", "public_folder", "path", "listed"),
     [
         ("/", "/", "/a?b", "/a?b"),
         ("/", "/manual", "/", "/manual/"),
@@ -49,10 +49,10 @@ def test_twins_share_a_key():
         ("/docs", "/manual/", "/docs", "/manual"),
     ],
 )
-def test_one_origin_is_fetched_and_another_listed(folder, public_folder, address, listed):
+def test_one_origin_is_fetched_and_another_listed(folder, public_folder, path, listed):
     scope = Scope.of("http://stage.test:81" + folder, "https://shop.test" + public_folder)
-    assert scope.url(address) == "http://stage.test:81" + address
-    assert scope.loc(address) == "https://shop.test" + listed
-    for url in (scope.url(address), scope.loc(address), "http://www.shop.test" + listed):
-        assert scope.address_of(url) == address
+    assert scope.url(path) == "http://stage.test:81" + path
+    assert scope.loc(path) == "https://shop.test" + listed
+    for url in (scope.url(path), scope.loc(path), "http://www.shop.test" + listed):
+        assert scope.path_of(url) == path
     assert scope.loc("https://other.test/") == scope.url("https://other.test/") == "https://other.test/"

@@ -17,7 +17,7 @@ def random_reference(chance):
 
 
 @pytest.mark.parametrize(
-    ("written", "address"),
+    ("written", "path"),
     [
         ("black#taste", "/tea/black"),
         (" ..\\Cups/\n", "/Cups/"),
@@ -33,8 +33,8 @@ def random_reference(chance):
         ("/a/b/..;jsessionid=9", "/a/"),
     ],
 )
-def test_one_spelling(written, address):
-    assert resolve(BASE, written) == "https://shop.test" + address
+def test_one_spelling(written, path):
+    assert resolve(BASE, written) == "https://shop.test" + path
 
 
 @pytest.mark.parametrize("written", ["mailto:a@b.test", "javascript:go()", "file:///a", "http://[", "/\ud800"])

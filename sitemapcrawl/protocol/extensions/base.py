@@ -9,10 +9,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from lxml import etree
 
+from sitemapcrawl.content.document import Document, Tree
+from sitemapcrawl.protocol.finding import Finding, invalid
 from sitemapcrawl.protocol.text import xml_text
 from sitemapcrawl.protocol.writer import escaped_url
-from sitemapcrawl.web.document import Document, Selectors
-from sitemapcrawl.web.headers import Fields
+from sitemapcrawl.web.headers import HeaderMap
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.scope import Scope
 from sitemapcrawl.web.urls import MAX_URL_LENGTH, absolute
@@ -28,12 +29,12 @@ class Source(NamedTuple):
     """A page that is being read."""
 
     url: str
-    headers: Fields
+    headers: HeaderMap
     document: Document | None  # None for a PDF
     resolver: LinkResolver
 
     def place(self, reference: Any, base: str | None = None) -> str | None:
-        """Where a reference leads: an address if that is in the scope, else a URL."""
+        """Where a reference leads: a path if that is in the scope, else a URL."""
         if not isinstance(reference, str) or not reference.strip() or reference.startswith("data:"):
             return None
         base = base or (self.document.base if self.document else self.url)
@@ -45,7 +46,7 @@ class Source(NamedTuple):
 class Subject:
     """A listed page whose entry is being written."""
 
-    address: str
+    path: str
     scope: Scope
     no_images: bool
     is_news: bool
@@ -63,11 +64,6 @@ class Subject:
         return f"<{tag}>{escaped_url(self.loc(place))}</{tag}>"
 
 
-class Problem(NamedTuple):
-    check: str
-    detail: str
-
-
 class Extension:
     """Reads plain data from a page, which the ledger stores, and later writes it into the page's entry."""
 
@@ -79,10 +75,8 @@ class Extension:
     def __init__(self, options: Any) -> None:
         self.options = options
 
-    @property
-    def selectors(self) -> Selectors:
-        """What it needs from the one pass over the HTML, beyond a Document's own fields."""
-        return {}
+    def collect(self, tree: Tree) -> Any:
+        """Takes what `read` needs beyond a Document's own fields. It finds that in `Document.collected`."""
 
     @property
     def reading_options(self) -> list[Any]:
@@ -93,7 +87,7 @@ class Extension:
         raise NotImplementedError
 
     def related(self, data: Any) -> Iterable[str]:
-        """Addresses that are to be crawled, and whose data `write` needs."""
+        """Paths that are to be crawled, and whose data `write` needs."""
         return ()
 
     def write(self, data: Any, subject: Subject) -> str:
@@ -104,7 +98,7 @@ class Extension:
         return iter(())
 
     @classmethod
-    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Problem]:
+    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Finding]:
         """What is wrong with this extension's elements in one entry of anybody's sitemap."""
         raise NotImplementedError
 
@@ -118,7 +112,7 @@ def plain_text(text: str | None) -> str:
     return " ".join(_BREAK.sub(" ", _INLINE_TAG.sub("", html.unescape(text or ""))).split())
 
 
-def url_problem(tag: str, text: str | None) -> Problem | None:
+def url_problem(tag: str, text: str | None) -> Finding | None:
     written = (text or "").strip()
     if written.lower().startswith(("http://", "https://")) and absolute(written):
         return None
@@ -134,7 +128,3 @@ def is_w3c_date(text: str) -> bool:
         return len(text) < len("2000-01-01") or bool(datetime.fromisoformat(text))
     except ValueError:  # such as the 30th of February
         return False
-
-
-def invalid(detail: str) -> Problem:
-    return Problem("entry-invalid", detail)

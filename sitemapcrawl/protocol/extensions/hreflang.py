@@ -6,9 +6,10 @@ from typing import Any
 
 from lxml import etree
 
-from sitemapcrawl.protocol.extensions.base import Extension, Problem, Source, Subject
+from sitemapcrawl.content.declarations import declared_links
+from sitemapcrawl.protocol.extensions.base import Extension, Source, Subject
+from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.protocol.writer import escaped_url
-from sitemapcrawl.web.declarations import declared_links
 from sitemapcrawl.web.urls import absolute
 
 MAX_ALTERNATES = 1_000
@@ -47,8 +48,8 @@ class Hreflang(Extension):
         return [place for _, place in data if place.startswith("/")]
 
     def write(self, data: Any, subject: Subject) -> str:
-        here = subject.address
-        sound: dict[str, tuple[str, str]] = {}  # by code, since each may stand once
+        here = subject.path
+        valid: dict[str, tuple[str, str]] = {}  # by code, since each may stand once
         names_for_here: list[str] = []
         for code, place in data:
             if place != here and place.startswith("/"):
@@ -57,17 +58,17 @@ class Hreflang(Extension):
                 if not back:
                     continue
                 names_for_here += back
-            if is_language_code(code) and (place == here or code.lower() not in sound):
-                sound[code.lower()] = (code, place)
-        places = {place for _, place in sound.values()}
+            if is_language_code(code) and (place == here or code.lower() not in valid):
+                valid[code.lower()] = (code, place)
+        places = {place for _, place in valid.values()}
         if not places - {here}:
             return ""
         if here not in places:  # each entry must list itself, and its alternates say under which code
-            free = [code for code in names_for_here if code.lower() not in sound]
-            sound = {code.lower(): (code, here) for code in free[:1]} | sound
+            free = [code for code in names_for_here if code.lower() not in valid]
+            valid = {code.lower(): (code, here) for code in free[:1]} | valid
         return "".join(
             f'<xhtml:link rel="alternate" hreflang="{code}" href="{escaped_url(subject.loc(place))}"/>'
-            for code, place in sound.values()
+            for code, place in valid.values()
         )
 
     def remarks(self, data: Any) -> Iterator[str]:
@@ -78,17 +79,22 @@ class Hreflang(Extension):
         )
 
     @classmethod
-    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Problem]:
+    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Finding]:
         links = [link for link in elements if link.get("hreflang") is not None or not link.get("media")]
         hrefs: dict[str, str | None] = {}
         for link in links:
             code, href = link.get("hreflang", ""), absolute(link.get("href", "").strip())
             if link.get("rel") != "alternate" or not code or not href:
-                yield Problem("hreflang-invalid", 'An xhtml:link needs rel="alternate", hreflang and an absolute href.')
+                yield Finding(
+                    check="hreflang-invalid",
+                    detail='An xhtml:link needs rel="alternate", hreflang and an absolute href.',
+                )
                 return
             if not is_language_code(code):
-                yield Problem("hreflang-invalid", f"`{code}` is not a language code with an optional region.")
+                yield Finding(
+                    check="hreflang-invalid", detail=f"`{code}` is not a language code with an optional region."
+                )
             if hrefs.setdefault(code.lower(), href) != href:
-                yield Problem("hreflang-invalid", f"`{code}` is given to two URLs.")
+                yield Finding(check="hreflang-invalid", detail=f"`{code}` is given to two URLs.")
         if links and absolute(loc) not in hrefs.values():
-            yield Problem("hreflang-invalid", "The entry does not list itself among its alternates.")
+            yield Finding(check="hreflang-invalid", detail="The entry does not list itself among its alternates.")

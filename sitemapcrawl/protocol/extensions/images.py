@@ -7,9 +7,10 @@ from typing import Any
 
 from lxml import etree
 
-from sitemapcrawl.protocol.extensions.base import Extension, Problem, Source, Subject, element, invalid, url_problem
-from sitemapcrawl.web.document import Attributes, Document, Selectors, attributes
-from sitemapcrawl.web.jsonld import as_list, types_of
+from sitemapcrawl.content.document import Attributes, Document, Tree, attributes
+from sitemapcrawl.content.jsonld import as_list, types_of
+from sitemapcrawl.protocol.extensions.base import Extension, Source, Subject, element, url_problem
+from sitemapcrawl.protocol.finding import Finding, invalid
 from sitemapcrawl.web.urls import host_of
 
 MAX_IMAGES = 1_000
@@ -33,16 +34,18 @@ class Images(Extension):
     prefix = "image"
     namespace = "http://www.google.com/schemas/sitemap-image/1.1"
 
-    @property
-    def selectors(self) -> Selectors:
-        selectors: dict[str, Any] = {
-            "images": ("img", attributes("src", *_LAZY, *_SETS, "width", "height", "style", "alt", "title")),
-            "picture_sources": ("picture source", attributes(*_SETS)),
-        }
-        if self.options.image_details:
-            inside = {name: (f"img::attr({name})", "all") for name in ("src", *_LAZY)}
-            selectors["figures"] = ("figure", inside | {"caption": ("figcaption ::text", "join", "")})
-        return selectors
+    def collect(self, tree: Tree) -> tuple[list[Attributes], list[tuple[str | None, str]]]:
+        """The images, and each reference that has a caption."""
+        names = ("src", *_LAZY, *_SETS, "width", "height", "style", "alt", "title")
+        images = [attributes(image, *names) for image in tree.select("img")]
+        images += [attributes(source, *_SETS) for source in tree.select("picture source")]
+        captions = [
+            (image.attr(name), caption.text)
+            for image in (tree.select("figure img") if self.options.image_details else ())
+            if (figure := image.closest("figure")) and (caption := figure.select_one("figcaption"))
+            for name in ("src", *_LAZY)
+        ]
+        return images, captions
 
     @property
     def reading_options(self) -> list[Any]:
@@ -51,9 +54,8 @@ class Images(Extension):
     def read(self, source: Source) -> list[list[str | None]]:
         if source.document is None:
             return []
-        found = source.document.found
         images: dict[str, Attributes] = {}
-        for image in found["images"] + found["picture_sources"]:
+        for image in source.document.collected[self.name][0]:
             for reference in _references(image):
                 # `#` is the page itself, and braces mark a template that a script fills in.
                 if reference and reference[0] != "#" and "{" not in reference and (place := source.place(reference)):
@@ -75,7 +77,7 @@ class Images(Extension):
         return "".join(f"<image:image>{_children(subject, *image)}</image:image>" for image in data[:MAX_IMAGES])
 
     @classmethod
-    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Problem]:
+    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Finding]:
         if len(elements) > MAX_IMAGES:
             yield invalid(f"It has {len(elements):,} images; the limit is {MAX_IMAGES:,}.")
         yield from filter(None, (url_problem("image:loc", image.findtext("{*}loc")) for image in elements))
@@ -97,12 +99,7 @@ def _is_pixel(image: Attributes) -> bool:
 
 
 def _with_details(source: Source, document: Document, images: dict[str, Attributes]) -> Iterator[list[str | None]]:
-    captions = {
-        source.place(reference): figure["caption"]
-        for figure in document.found["figures"]
-        for name in ("src", *_LAZY)
-        for reference in figure[name]
-    }
+    captions = {source.place(reference): caption for reference, caption in document.collected[Images.name][1]}
     nodes = (
         each for node in document.structured for each in (node, *as_list(node.get("image"))) if isinstance(each, dict)
     )

@@ -6,19 +6,11 @@ from typing import Any
 
 from lxml import etree
 
-from sitemapcrawl.protocol.extensions.base import (
-    Extension,
-    Problem,
-    Source,
-    Subject,
-    element,
-    invalid,
-    is_w3c_date,
-    plain_text,
-)
+from sitemapcrawl.content.declarations import structured_texts
+from sitemapcrawl.protocol.extensions.base import Extension, Source, Subject, element, is_w3c_date, plain_text
+from sitemapcrawl.protocol.finding import Finding, invalid
 from sitemapcrawl.protocol.limits import NEWS_LANGUAGE, NEWS_NAMESPACE, NEWS_SECTION
 from sitemapcrawl.web.dates import DAY, in_future, moment_of, parse_date
-from sitemapcrawl.web.declarations import structured_texts
 
 FRESH_FOR = 2 * DAY
 LONGEST_TITLE = 500
@@ -51,7 +43,7 @@ class News(Extension):
         return f"<news:news><news:publication>{publication}</news:publication>{article}</news:news>"
 
     @classmethod
-    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Problem]:
+    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Finding]:
         if len(elements) > 1:
             yield invalid("It has more than one news:news.")
         paths = ("{*}publication/{*}name", "{*}publication/{*}language", "{*}publication_date", "{*}title")

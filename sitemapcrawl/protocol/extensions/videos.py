@@ -8,20 +8,19 @@ from typing import Any
 
 from lxml import etree
 
+from sitemapcrawl.content.document import Attributes, Document, Tree, attributes
+from sitemapcrawl.content.jsonld import as_list, types_of
 from sitemapcrawl.protocol.extensions.base import (
     Extension,
-    Problem,
     Source,
     Subject,
     element,
-    invalid,
     is_w3c_date,
     plain_text,
     url_problem,
 )
+from sitemapcrawl.protocol.finding import Finding, invalid
 from sitemapcrawl.web.dates import parse_date
-from sitemapcrawl.web.document import Document, Selectors, attributes
-from sitemapcrawl.web.jsonld import as_list, types_of
 
 MAX_VIDEOS = 1_000
 LONGEST_TITLE, LONGEST_DESCRIPTION, LONGEST_DURATION = 100, 2_048, 28_800
@@ -56,11 +55,12 @@ class Videos(Extension):
     prefix = "video"
     namespace = "http://www.google.com/schemas/sitemap-video/1.1"
 
-    @property
-    def selectors(self) -> Selectors:
-        return {
-            "videos": ("video", attributes("src", "poster", "title", "aria-label") | {"source": "source::attr(src)"})
-        }
+    def collect(self, tree: Tree) -> list[Attributes]:
+        return [
+            attributes(video, "src", "poster", "title", "aria-label")
+            | {"source": source.attr("src") if (source := video.select_one("source[src]")) else None}
+            for video in tree.select("video")
+        ]
 
     def read(self, source: Source) -> list[Video]:
         document = source.document
@@ -89,7 +89,7 @@ class Videos(Extension):
                 yield f"The video {name!r} is left out: it has no {' and no '.join(missing)}."
 
     @classmethod
-    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Problem]:
+    def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Finding]:
         for video in elements:
             text = {etree.QName(child).localname: (child.text or "").strip() for child in video}
             urls = [name for name in ("content_loc", "player_loc") if name in text]
@@ -141,7 +141,7 @@ def _from_open_graph(document: Document) -> Iterator[Video]:
 
 
 def _from_elements(document: Document) -> Iterator[Video]:
-    for video in document.found["videos"]:
+    for video in document.collected[Videos.name]:
         of_page = _of_page(document)
         title = video["title"] or video["aria-label"] or of_page["title"]
         yield of_page | {"title": title, "content": video["src"] or video["source"], "thumbnail": video["poster"]}

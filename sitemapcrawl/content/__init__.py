@@ -1,0 +1,1 @@
+"""Reading a page. These rules know neither Scrapy nor SQL."""

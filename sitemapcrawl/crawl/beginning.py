@@ -1,0 +1,69 @@
+"""Beginning a run of one's own, or resuming the unfinished one."""
+
+import time
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sitemapcrawl.crawl.config import RunConfig
+from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.crawl.seeding import read_seeds, required_paths
+from sitemapcrawl.errors import JobError
+from sitemapcrawl.items import Flag
+from sitemapcrawl.ledger import location, observations, runs, workers
+from sitemapcrawl.ledger.database import AnyRow, Database
+from sitemapcrawl.options import DECLARATIONS
+from sitemapcrawl.options.loading import for_workers
+
+MAX_DOUBTED = 10  # more changes than this may be those of the template
+
+
+class Beginning(NamedTuple):
+    run: Run
+    previous: AnyRow | None  # the last run that was published
+    is_seeded: bool
+    seeds: list[str]
+    only: list[str]
+    notes: list[str]
+
+
+def begin_run(config: RunConfig, written: dict[str, Any], db: Database) -> Beginning:
+    options, worker = config.options, workers.new_id()
+    foreign = [
+        name for name in written if DECLARATIONS[name].spider not in (None, config.spider) and not options.config
+    ]
+    notes = [f"`{name}` is not an option of the {config.spider} spider, and had no effect." for name in foreign]
+    seeds, only = read_seeds(config.scope, options.seeds, notes), required_paths(config.scope, options.only, "only")
+    if not db.lock():
+        raise JobError(
+            f"Another run is already in progress on {db.label}, so this one stops. To help it, set join=true."
+        )
+
+    def start() -> tuple[AnyRow | None, AnyRow]:
+        location.set_up(db, config.scope.key, config.spider)
+        row = runs.begin(db, worker, config.resume_key, for_workers(written), int(time.time()), fresh=options.fresh)
+        return runs.last_published(db), row
+
+    previous, row = db.transact(start)
+    db.patience = options.max_pause
+    if row.recorded:
+        notes.append(f"Resumed an unfinished run, which had done {row.recorded:,} URLs.")
+    if only:
+        # `only` trusts what is stored of the other pages, which is safe only where that is what was published.
+        doubted = db.transact(lambda: _doubted(config, db, row.id, previous.id), write=False) if previous else None
+        if doubted is None:
+            reason = (
+                "a run that was not published saw many pages change" if previous else "this state has no publication"
+            )
+            notes.append(f"The whole site was crawled in spite of `only`, since {reason}.")
+            config = replace(config, options=replace(options, only=(), recheck_after=0))
+        seeds, only = (seeds + only, []) if doubted is None else (seeds, only + doubted)
+    return Beginning(Run.of(config, db, row.id, worker, is_owner=True), previous, bool(row.seeded), seeds, only, notes)
+
+
+def _doubted(config: RunConfig, db: Database, run: int, published_run: int) -> list[str] | None:
+    """What a dry, refused or abandoned run saw change since the last publication, or None if that is too much."""
+    if run == published_run + 1:
+        return []
+    noindex = Flag.noindex(staging=config.options.staging)
+    doubted = observations.unlike_published(db, published_run, noindex, MAX_DOUBTED + 1)
+    return doubted if len(doubted) <= MAX_DOUBTED else None

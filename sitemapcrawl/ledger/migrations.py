@@ -1,0 +1,46 @@
+"""Upgrading a ledger that an earlier release wrote. The caller's one transaction holds all the steps."""
+
+from collections.abc import Callable
+
+from sqlalchemy import inspect, select, text, update
+from sqlalchemy.schema import CreateColumn
+
+from sitemapcrawl.ledger.database import Database
+from sitemapcrawl.ledger.schema import FORMAT, metadata, runs, site
+
+
+def migrate(db: Database, found: int) -> None:
+    for number in range(found, FORMAT):
+        _STEPS[number](db)
+    db.execute(update(site).values(format=FORMAT))
+
+
+def _from_format_1(db: Database) -> None:
+    for table, old, new in (
+        ("urls", "address", "path"),
+        ("urls", "met", "found_in"),
+        ("outbox", "address", "path"),
+        ("queue", "bred_by", "discovered_by"),
+        ("runs", "purpose", "resume_key"),
+        ("sitemap_files", "named_by", "referenced_in"),
+    ):
+        db.execute(text(f"ALTER TABLE {table} RENAME COLUMN {old} TO {new}"))
+    _add_missing(db)
+    for id, summary in db.execute(select(runs.c.id, runs.c.summary)).all():
+        if summary and "mended" in summary:
+            summary["fixed"] = summary.pop("mended")
+            db.execute(update(runs).where(runs.c.id == id).values(summary=summary))
+
+
+def _add_missing(db: Database) -> None:
+    """Adds the tables and columns that the ledger lacks. A new column is nullable, or has a server default."""
+    metadata.create_all(db.connection)
+    inspector = inspect(db.connection)
+    for table in metadata.sorted_tables:
+        present = {column["name"] for column in inspector.get_columns(table.name)}
+        for column in (each for each in table.columns if each.name not in present):
+            definition = CreateColumn(column).compile(db.connection)
+            db.execute(text(f"ALTER TABLE {table.name} ADD COLUMN {definition}"))
+
+
+_STEPS: dict[int, Callable[[Database], None]] = {1: _from_format_1}

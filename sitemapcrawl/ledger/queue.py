@@ -1,0 +1,111 @@
+"""The queue and its leases."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Select, bindparam, case, delete, exists, func, insert, literal, select, update
+
+from sitemapcrawl.items import Lease
+from sitemapcrawl.ledger.database import AnyRow, Database, among
+from sitemapcrawl.ledger.schema import entries, pages, queue, sources, urls
+
+FIRST = -1  # a rank before all others
+
+
+class Waiting(NamedTuple):
+    """A row of the queue. The lowest rank is leased first, then the lowest id."""
+
+    id: int
+    rank: int = 0
+    depth: int = 0
+    hops: int = 0
+    cookies: str | None = None
+    discovered_by: str | None = None
+    worker: int = 0
+
+
+_free = (
+    select(queue.c.id, urls.c.path, queue.c.depth, queue.c.hops, queue.c.cookies)
+    .add_columns(case((pages.c.failed_runs == 0, pages.c.fetched)), pages.c.reader, pages.c.etag, pages.c.last_modified)
+    .select_from(queue.join(urls, urls.c.id == queue.c.id).outerjoin(pages, pages.c.id == queue.c.id))
+    .where(queue.c.worker == 0)
+    .order_by(queue.c.rank, queue.c.id)
+    .limit(bindparam("count"))
+    .with_for_update(skip_locked=True, of=queue)
+)
+_hand_to = update(queue).where(among(queue.c.id)).values(worker=bindparam("holder"))
+_remove = delete(queue).where(among(queue.c.id))
+_unseen = (
+    select(urls.c.id, urls.c.path, pages.c.run, pages.c.fetched)
+    .select_from(urls.outerjoin(pages, pages.c.id == urls.c.id))
+    .where(among(urls.c.id), urls.c.found_in != bindparam("run"))
+)
+_mark_found = update(urls).where(among(urls.c.id)).values(found_in=bindparam("run"))
+_leased = select(func.count()).where(queue.c.worker > 0)
+_any = select(exists().select_from(queue))
+
+
+def enqueue(db: Database, waiting: Iterable[Waiting]) -> None:
+    db.put(queue, Waiting._fields, waiting, overwrite=False)
+
+
+def enqueue_known(db: Database, run: int) -> None:
+    """What the last run listed and what the site's sitemaps name: new URLs first, then the stalest."""
+    known = select(entries.c.id).union(select(sources.c.id)).subquery()
+    due: Select[int, int, int, int, int] = (
+        select(known.c.id, literal(0), func.coalesce(pages.c.fetched, 0), literal(0), literal(0))
+        .select_from(known.outerjoin(pages, pages.c.id == known.c.id))
+        .where(func.coalesce(pages.c.run, 0) != run, ~exists().where(queue.c.id == known.c.id))
+    )
+    db.execute(insert(queue).from_select(["id", "worker", "rank", "depth", "hops"], due))
+
+
+def lease(db: Database, worker: int, count: int) -> list[Lease]:
+    leases = [Lease(*row) for row in db.execute(_free, count=count).all()]
+    if leases:
+        db.execute(_hand_to, ids=[each.id for each in leases], holder=worker)
+    return leases
+
+
+def give_back(db: Database, ids: Collection[int]) -> None:
+    db.execute(_hand_to, ids=ids, holder=0)
+
+
+def give_back_all(db: Database, worker: int) -> None:
+    db.execute(update(queue).where(queue.c.worker == worker).values(worker=0))
+
+
+def remove(db: Database, ids: Collection[int]) -> None:
+    db.execute(_remove, ids=ids)
+
+
+def meet(db: Database, run: int, ids: Collection[int]) -> list[AnyRow]:
+    """Marks URLs as found in this run, and gives those that were not yet, with their last run and time of fetch."""
+    first_found = list(db.execute(_unseen, ids=ids, run=run).all()) if ids else []
+    if first_found:
+        db.execute(_mark_found, ids=[row[0] for row in first_found], run=run)
+    return first_found
+
+
+def drop_discovered_by(db: Database, pattern: str) -> None:
+    db.execute(delete(queue).where(queue.c.discovered_by == pattern, queue.c.worker == 0))
+
+
+def count_leased(db: Database) -> int:
+    return int(db.execute(_leased).scalar_one())
+
+
+def count_waiting(db: Database) -> int:
+    return int(db.execute(select(func.count()).select_from(queue)).scalar_one())
+
+
+def is_empty(db: Database) -> bool:
+    return not db.execute(_any).scalar()
+
+
+def clear_sources(db: Database) -> None:
+    db.execute(delete(sources))
+
+
+def add_sources(db: Database, ids: Iterable[int], *, seeds: bool) -> None:
+    db.put(sources, ("id", "is_seed"), [(id, int(seeds)) for id in ids], overwrite=seeds)

@@ -1,0 +1,1 @@
+"""Settling turns the stored facts into verdicts. It takes a ledger, a config and the time."""

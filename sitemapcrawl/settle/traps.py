@@ -1,0 +1,39 @@
+"""The traps that a run has cut, for the summary and the audit."""
+
+from typing import NamedTuple
+
+from sitemapcrawl.ledger import runs
+from sitemapcrawl.ledger.database import in_batches
+from sitemapcrawl.ledger.ids import paths_of
+from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.settle.graph import SiteGraph
+from sitemapcrawl.web.traps import BARREN, WHOLE_SITE, pattern_of, repeating_part
+
+MOST_NAMED = 1_000
+
+
+class Trap(NamedTuple):
+    path: str
+    description: str
+    undone_by: str  # a value for no_trap
+
+
+def traps_of(graph: SiteGraph) -> list[Trap]:
+    cuts = runs.cuts_of(graph.db, graph.config.run)
+    everywhere = {cut.parameter for cut in cuts if cut.pattern == WHOLE_SITE}
+    traps = []
+    for cut in cuts:
+        if cut.rule == BARREN:
+            traps.append(Trap(cut.pattern, str(cut), cut.pattern))
+        elif cut.pattern == WHOLE_SITE:
+            traps.append(Trap("/", str(cut._replace(pattern="any page")), f"/*?*{cut.parameter}="))
+        elif cut.parameter not in everywhere:
+            traps.append(Trap(cut.pattern, str(cut), f"{cut.pattern}?*{cut.parameter}="))
+    repeating: dict[str, None] = {}
+    for batch in in_batches(graph.with_outcome(Outcome.TRAP)):
+        if len(repeating) < MOST_NAMED:
+            parts = filter(None, map(repeating_part, paths_of(graph.db, batch).values()))
+            repeating |= dict.fromkeys(map(pattern_of, parts))
+    return traps + [
+        Trap(part, f"the path repeats itself after {part} (repeating path)", part) for part in sorted(repeating)
+    ]

@@ -1,0 +1,126 @@
+"""Settling, second half: the verdicts that depend on other URLs."""
+
+from array import array
+from itertools import compress, groupby
+from operator import itemgetter
+
+from sitemapcrawl.ledger import observations, verdicts
+from sitemapcrawl.ledger.database import in_batches
+from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.settle.graph import OK, SiteGraph
+from sitemapcrawl.settle.walk import BEYOND_LIMIT, FROM_SITEMAPS, FROM_START, OUTSIDE
+
+LONGEST_CHAIN = 20
+RUNS_BEFORE_PRUNING = 5
+NO_DEPTH = 0xFFFFFFFF
+
+
+def decide(graph: SiteGraph) -> "array[int]":
+    """Completes `graph.outcomes`. Gives, by id, the URL that each redirects to, is canonical to or duplicates."""
+    graph.outcomes[:] = graph.outcomes_alone  # it may be called again, after a lost connection
+    causes = graph.walk.targets[:]
+    _apply_noindex_headers(graph)
+    _apply_canonicals(graph, causes)
+    _apply_soft_404s(graph)
+    _apply_reach(graph)
+    _apply_traps(graph)
+    _apply_duplicates(graph, causes)
+    return causes
+
+
+def end_of_chain(graph: SiteGraph, id: int) -> int:
+    """Where redirects and canonicals lead in the end, which for a loop through `id` is `id` itself."""
+    targets, at = graph.walk.targets, id
+    for _ in range(LONGEST_CHAIN):
+        if at == OUTSIDE or not targets[at]:
+            break
+        if (at := targets[at]) == id:
+            break
+    return at
+
+
+def depths_of(graph: SiteGraph) -> "array[int]":
+    tiers_and_distances = zip(graph.walk.tiers, graph.walk.distances, strict=True)
+    return array("I", (distance if tier == FROM_START else NO_DEPTH for tier, distance in tiers_and_distances))
+
+
+def store(graph: SiteGraph, causes: "array[int]") -> None:
+    arrays = {"outcomes": array("B", graph.outcomes), "causes": causes, "parents": graph.walk.parents}
+    verdicts.store(graph.db, arrays | {"depths": depths_of(graph)})
+
+
+def prune(graph: SiteGraph) -> None:
+    """Forgets URLs that nothing has led to for some runs, so that the ledger does not grow for ever."""
+    walk = graph.walk
+    unused = (id for id in range(1, graph.size) if not (0 < walk.tiers[id] < BEYOND_LIMIT and walk.leads_on[id]))
+    for batch in in_batches(unused):
+        observations.forget_links(graph.db, batch)
+        unreached = [id for id in batch if not walk.tiers[id]]
+        observations.prune(graph.db, unreached, graph.config.run - RUNS_BEFORE_PRUNING + 1)
+
+
+def _apply_noindex_headers(graph: SiteGraph) -> None:
+    if not graph.config.site.staging or graph.pages_without_that_header:
+        for id in graph.noindex_by_header:
+            graph.outcomes[id] = Outcome.NOINDEX
+
+
+def _apply_canonicals(graph: SiteGraph, causes: "array[int]") -> None:
+    for id in compress(range(graph.size), graph.walk.targets):
+        if graph.outcomes[id] == OK:
+            if end_of_chain(graph, id) == id:
+                causes[id] = 0
+            else:
+                graph.outcomes[id] = Outcome.NOT_CANONICAL
+
+
+def _apply_soft_404s(graph: SiteGraph) -> None:
+    for id in graph.like_missing_page:
+        if graph.outcomes[id] == OK and graph.walk.depth(id) != 0:
+            graph.outcomes[id] = Outcome.SOFT_404
+
+
+def _apply_reach(graph: SiteGraph) -> None:
+    outcomes, config = graph.outcomes, graph.config
+    for id, tier in enumerate(graph.walk.tiers):
+        if not tier:
+            outcomes[id] = Outcome.UNKNOWN
+        elif tier < FROM_SITEMAPS or (
+            config.partial and graph.was_listed[id] and not graph.is_fresh[id] and tier == FROM_SITEMAPS
+        ):
+            continue
+        elif tier == BEYOND_LIMIT:
+            outcomes[id] = Outcome.TOO_DEEP
+        elif config.drop_orphans and outcomes[id] == OK:
+            outcomes[id] = Outcome.ORPHAN
+
+
+def _apply_traps(graph: SiteGraph) -> None:
+    """In a pattern that was cut, a page that only the pattern leads to is listed if it has words of its own."""
+    walk = graph.walk
+    if not walk.cut_patterns:
+        return
+    original = graph.has_gist[:]
+    for _, group in groupby(observations.sharing(graph.db, "gist"), itemgetter(0)):
+        # A variant that names the page as its canonical takes nothing from it.
+        rivals = array("I", (id for _, id, _ in group if graph.outcomes[id] == OK))
+        for id in rivals if len(rivals) > 1 else ():
+            original[id] = 0
+    for id in compress(range(graph.size), walk.cut_patterns):
+        outcome = graph.outcomes[id]
+        if walk.is_only_in_traps(id) and (outcome == Outcome.NOT_REACHED or (outcome == OK and not original[id])):
+            graph.outcomes[id] = Outcome.TRAP
+
+
+def _apply_duplicates(graph: SiteGraph, causes: "array[int]") -> None:
+    outcomes, walk = graph.outcomes, graph.walk
+    for _, group in groupby(observations.sharing(graph.db, "body_hash"), itemgetter(0)):
+        best, members = None, array("I")
+        for _, id, path in group:
+            if outcomes[id] == OK:
+                merit = (walk.tiers[id], walk.depth(id) or 0, len(path), path, id)
+                best = min(best or merit, merit)
+                members.append(id)
+        for id in members:
+            if best and id != best[-1]:
+                outcomes[id], causes[id] = Outcome.DUPLICATE, best[-1]
