@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sitemapcrawl.content.document import Document
+from sitemapcrawl.content.regions import Region
 from sitemapcrawl.outcomes import Outcome
 
 
@@ -17,6 +18,13 @@ class Flag:
     SHELL = 16
     RENDERED = 32
     PDF = 64
+    SELF_CANONICAL = 128
+    NOFOLLOW = 256
+    CONTENT = 512  # it has text or media outside its navigation
+    HEADING = 1024
+    FORM = 2048
+    PASSWORD = 4096
+    ACTION = 8192  # its query has several parameters
 
     @classmethod
     def noindex(cls, *, staging: bool) -> int:
@@ -36,6 +44,9 @@ class Lease(NamedTuple):
     reader: int | None = None  # signature of the options that its stored facts were read with
     etag: str | None = None
     last_modified: str | None = None
+    discovered_by: str | None = None  # the group of the junk page that led to it
+    is_vouched: bool = False  # it is seeded, in one of the site's sitemaps, or listed
+    is_resting: bool = False  # its family is only sampled, and it is not in this run's sample
 
 
 @dataclass(slots=True)
@@ -58,19 +69,21 @@ class Page:
     last_modified: str | None = None
     header_date: str | None = None
     declared_date: str | None = None
+    published_date: str | None = None
 
-    # Filled in by the middlewares, which also add to `flags`.
     expires: int | None = None
-    nofollow: bool = False
     link_depth: int | None = None  # of the pages that it links to; None beyond max_depth
 
     # Filled in by the pipelines.
     cookies: str | None = field(default=None, repr=False)
     target: str | None = None  # where it redirects or is canonical to: a path, or a URL outside the scope
-    body_hash: int | None = None
+    regions: dict[str, Region] = field(default_factory=dict, repr=False)  # by name
+    hash_version: int = 0
     content_hash: int | None = None
-    gist: int | None = None
-    likeness: int | None = None
+    fingerprint: int | None = None
+    word_hash: int | None = None
+    name_hash: int | None = None
+    variant_hash: int | None = None
     extras: dict[str, Any] = field(default_factory=dict)  # by extension
 
 

@@ -35,7 +35,7 @@ class Outcome(IntEnum):
     NOT_INCLUDED = 19, "it does not match `include`"
     NOINDEX = 20, "it asks not to be indexed"
     NOT_CANONICAL = 21, "it names another URL as canonical"
-    DUPLICATE = 22, "another URL has the same bytes"
+    DUPLICATE = 22, "another URL has the same content"
     SOFT_404 = 23, "it is the site's page for a URL that does not exist"
     TRAP = 24, "it belongs to an endless URL space"
     ORPHAN = 25, "no link path reaches it, and `orphans` is `drop`"
@@ -43,6 +43,9 @@ class Outcome(IntEnum):
     NOT_REACHED = 27, "the run ended before it was fetched"
     PRIVATE_ADDRESS = 28, "its host has an IP address that the site may not steer the crawler to"
     DROPPED = 29, "a pipeline or a middleware dropped it"
+    VIEW = 30, "it only filters, reorders or repeats another page"
+    LOGIN = 31, "it is a form for logging in"
+    STUB = 32, "it is one of many forms or stubs with no content of their own"
 
     @property
     def label(self) -> str:
@@ -54,7 +57,8 @@ RETRIED = frozenset({Outcome.RATE_LIMITED, Outcome.SERVER_ERROR, Outcome.NETWORK
 # Failures that say nothing about the page itself, so what was known of it stands.
 INCONCLUSIVE = RETRIED | {Outcome.FORBIDDEN, Outcome.CHALLENGED, Outcome.UNREADABLE, Outcome.PRIVATE_ADDRESS}
 
-REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})
+TEMPORARY_REDIRECTS = frozenset({302, 303, 307})
+REDIRECT_STATUSES = TEMPORARY_REDIRECTS | {301, 308}
 _BY_STATUS = {
     200: Outcome.OK,
     401: Outcome.FORBIDDEN,

@@ -23,6 +23,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def words_of(path):
+    return sha512(path.encode()).hexdigest().translate(LETTERS)
+
+
 @dataclass
 class Resource:
     """With no body, it is an HTML page with these links, whose text is particular to its path unless given."""
@@ -41,7 +45,7 @@ class Resource:
     def content(self, path):
         if self.body is not None:
             return self.body.encode() if isinstance(self.body, str) else self.body
-        text = sha512(path.encode()).hexdigest().translate(LETTERS) if self.text is None else self.text
+        text = words_of(path) if self.text is None else self.text
         menu = "".join(f'<a href="{link}">more</a>' for link in self.links)
         return f"<html><head><title>Title</title>{self.head}</head><main>{text}</main><nav>{menu}</nav>".encode()
 

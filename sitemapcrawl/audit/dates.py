@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from sitemapcrawl.audit.check import WARNING, Check
 from sitemapcrawl.audit.crawl import Crawl
-from sitemapcrawl.export.lastmod import is_template_change
 from sitemapcrawl.ledger import listings
 from sitemapcrawl.ledger.listings import Dated
 from sitemapcrawl.protocol.finding import Finding
@@ -80,7 +79,7 @@ def stale(crawl: Crawl) -> Iterator[Finding]:
         each.content_changed and each.lastmod == each.earlier_lastmod
         for each in listings.dated(crawl.db, seen_before=True)
     )
-    by_template = is_template_change(compared.total(), compared[True])
+    by_template = compared.total() >= FEWEST_FOR_A_STAMP and compared[True] * 2 > compared.total()
     for each in listings.dated(crawl.db, with_evidence=True):
         if each.declared_date and each.declared_date > each.lastmod and not agrees(each.lastmod, each.declared_date):
             yield _fault(crawl, each, f"Its lastmod is {each.lastmod}, but the page says {each.declared_date}.")

@@ -111,7 +111,7 @@ def canonical_broken(crawl: Crawl) -> Iterator[Finding]:
 )
 def duplicate_content(crawl: Crawl) -> Iterator[Finding]:
     for each in crawl.subjects(crawl.having(Outcome.DUPLICATE)):
-        yield each.finding(f"Its bytes are {each.page.detail}")
+        yield each.finding(f"Its content is {each.page.detail}")
 
 
 @Check(

@@ -14,7 +14,7 @@ def flag_for(name: str) -> click.Option:
     default = f"  [default: {declared.default}]" if declared.default not in (None, "false") else ""
     if not declared.metavar:
         return click.Option([flag], is_flag=False, flag_value="true", metavar="[BOOL]", help=declared.help + default)
-    is_list = declared.metavar in ("PATTERNS", "URLS", "HOSTS", "HEADERS")
+    is_list = declared.metavar in ("PATTERNS", "URLS", "HOSTS", "NAMES", "HEADERS")
     return click.Option([flag], metavar=declared.metavar, multiple=is_list, help=declared.help + default)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from sitemapcrawl.content.document import Document
 from sitemapcrawl.content.jsonld import as_list, types_of
-from sitemapcrawl.web.dates import evidence
+from sitemapcrawl.web.dates import evidence, find_date
 from sitemapcrawl.web.headers import HeaderMap, link_headers, refresh_header
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.urls import resolve
@@ -60,15 +60,38 @@ def structured_texts(document: Document, name: str) -> list[str]:
     return [text for value in values for text in as_list(value) if isinstance(text, str)]
 
 
-def declared_date(document: Document, served: str | None, now: float) -> str | None:
-    """The date of change that a page declares, if it is reliable."""
-    for texts in (structured_texts(document, "dateModified"), document.metas.get("article:modified_time", ())):
-        if dates := [date for text in texts if (date := evidence(text, served, now))]:
-            return max(dates)
-    return None
+def declared_dates(document: Document, served: str | None, now: float) -> tuple[str | None, str | None]:
+    """When the page says that it was last modified, and when published. Either is None unless it is reliable."""
+
+    def best(structured: str, meta: str, in_markup: list[str]) -> str | None:
+        for texts in (
+            structured_texts(document, structured),
+            document.metas.get(meta, ()),
+            document.metas.get(structured.lower(), ()),
+        ):
+            if dates := [date for text in texts if (date := evidence(text, served, now))]:
+                return max(dates)
+        # Markup with several dates is that of a list, and they are the dates of its items.
+        distinct = {date for text in in_markup if (date := evidence(text, served, now))}
+        return distinct.pop() if len(distinct) == 1 else None
+
+    selected = document.selected_date and evidence(find_date(document.selected_date), served, now)
+    modified = selected or best("dateModified", "article:modified_time", document.modified)
+    modified = modified or evidence(document.meta("og:updated_time"), served, now)
+    return modified, best("datePublished", "article:published_time", document.published)
+
+
+def feed_of(document: Document) -> str | None:
+    """The URL of the site's main RSS or Atom feed."""
+    feeds = (
+        link["href"] or "" for link in document.head_links if (link["type"] or "").endswith(("rss+xml", "atom+xml"))
+    )
+    return next((resolve(document.base, href) for href in feeds if "comment" not in href), None)
 
 
 def is_article(document: Document) -> bool:
-    return (document.meta("og:type") or "").strip().lower() == "article" or any(
-        name.endswith(("Article", "BlogPosting")) for node in document.structured for name in types_of(node)
+    return (
+        document.is_one_article
+        or (document.meta("og:type") or "").strip().lower() == "article"
+        or any(name.endswith(("Article", "BlogPosting")) for node in document.structured for name in types_of(node))
     )

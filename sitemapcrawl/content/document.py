@@ -1,5 +1,6 @@
 """Reading an HTML page as a browser's parser does."""
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -9,7 +10,9 @@ from typing import Any
 import turbohtml
 from turbohtml import Element
 
-from sitemapcrawl.content.jsonld import top_nodes
+from sitemapcrawl.content import regions
+from sitemapcrawl.content.jsonld import steady, top_nodes
+from sitemapcrawl.content.regions import DATA, HEADING, MEDIA, SUBSTANTIAL, SURROUNDINGS, Region, Split
 
 Tree = turbohtml.Document
 Collector = Callable[[Tree], Any]  # takes what a sitemap extension needs from the tree
@@ -17,46 +20,55 @@ Attributes = dict[str, str | None]
 
 MAX_LINKS = 200_000
 MAX_PLACEHOLDER_LENGTH = 100
-WHITE_SPACE = b" \t\n\r\f"
 
-_WAITING = re.compile(r"\bloading\b|please wait|javascript|(?:\.\.\.|…)$", re.IGNORECASE)
+_WAITING = re.compile(r"loading|pleasewait|javascript|(?:\.\.\.|…)$", re.IGNORECASE)
 _SELF_CLOSED = re.compile(rb"<(script|title|style|iframe|textarea|noscript|template)\b([^<>]*)/>")
-_RESOURCES = "[rel=stylesheet], [rel=preload], [rel=modulepreload], [rel=preconnect], [rel=dns-prefetch], [rel$=icon]"
-_SURROUNDINGS = (
-    "header, nav, aside, footer, script, style, noscript,"
-    " [role=banner], [role=navigation], [role=complementary], [role=contentinfo]"
+_SCRIPT_REDIRECT = re.compile(
+    r"""\s*(?:(?:window|document|top|self)\.)*location(?:(?:\.href)?\s*=\s*|\.(?:replace|assign)\(\s*)"""
+    r"""(["'])([^"'\\]+)\1\s*\)?[\s;]*"""
 )
+_FOLLOWED = "a[href]:not([rel~=nofollow i]), area[href]:not([rel~=nofollow i])"
+_RESOURCES = "[rel=stylesheet], [rel=preload], [rel=modulepreload], [rel=preconnect], [rel=dns-prefetch], [rel$=icon]"
+_MODIFIED = "[itemprop~=dateModified], .updated, .dt-updated"
+_PUBLISHED = "[itemprop~=datePublished], .published, .dt-published, time[pubdate]"
+_OTHER_ITEMS = "[itemprop~=review], [itemprop~=comment], [itemprop~=image], [itemprop~=video]"
+_ARTICLES = ":is(article, [itemtype$=Article], [itemtype$=BlogPosting]):not(article *)"
+
+
+@dataclass(frozen=True)
+class Selectors:
+    """The user's CSS selectors, which override what is guessed or learned."""
+
+    content: str | None = None
+    ignore: str | None = None
+    date: str | None = None
 
 
 @dataclass(slots=True)
 class Document:
-    body: bytes
     encoding: str
     base: str
     refresh: tuple[float, str] | None
+    language: str
     title: str
     links: list[str]
     head_links: list[Attributes]
     metas: dict[str, list[str]]  # contents by name or property, in lower case
     structured: list[dict[str, Any]]  # the top-level JSON-LD nodes
     collected: dict[str, Any] = field(repr=False)  # by extension
-    text: str = ""  # the main text
-    pictures: list[str] = field(default_factory=list)  # the main images
+    selected_date: str | None = None  # what `date_selector` matches
+    # These are of the content, without its surroundings.
+    modified: list[str] = field(default_factory=list)  # the dates in microdata and microformats
+    published: list[str] = field(default_factory=list)
+    is_one_article: bool = False
+    heading: str = ""
+    text: bytes = b""  # without white space
+    regions: dict[str, Region] = field(default_factory=dict)  # by name
     is_shell: bool = False
 
     @property
-    def squeezed(self) -> bytes:
-        """The title and main text, without the white space that reformatting would change."""
-        return f"{self.title}\0{self.text}".encode().translate(None, WHITE_SPACE)
-
-    @property
     def has_content(self) -> bool:
-        return bool(self.pictures or self.text.strip())
-
-    @property
-    def has_text(self) -> bool:
-        """Whether anything can be read on it, if only the words of a link."""
-        return bool(self.text.strip() or self.links)
+        return bool(self.text) or any(region.traits & MEDIA for region in self.regions.values())
 
     def meta(self, *names: str) -> str | None:
         return next((self.metas[name][0] for name in names if name in self.metas), None)
@@ -67,40 +79,51 @@ def attributes(element: Element, *names: str) -> Attributes:
 
 
 def read_document(
-    url: str, body: bytes, charset: str | None, collectors: Mapping[str, Collector] = {}, *, is_xhtml: bool = False
+    url: str,
+    body: bytes,
+    charset: str | None,
+    collectors: Mapping[str, Collector] = {},
+    selectors: Selectors = Selectors(),
+    *,
+    is_xhtml: bool = False,
 ) -> Document:
     tree = _parse(_SELF_CLOSED.sub(rb"<\1\2></\1>", body) if is_xhtml else body, charset)
-    refresh, base = tree.meta_refresh(), tree.base_url(url)
-    metas = _metas(tree)
+    refresh, base, metas = tree.meta_refresh(), tree.base_url(url), _metas(tree)
     _open_noscripts(tree)
     title = tree.select_one("title:not(svg title)")
-    anchors = [
-        each.attr("href") or ""
-        for each in tree.select("a[href]:not([rel~=nofollow i]), area[href]:not([rel~=nofollow i])")
-    ]
+    # A framework that streams the title into the body streams the rest of the head with it.
+    head = "" if title and not title.closest("head") else "head "
+    anchors = [each.attr("href") or "" for each in tree.select(_FOLLOWED)]
     frames = [each.attr("src") or "" for each in tree.select("iframe[src], frame[src]")]
     scripts = [((each.attr("type") or "").lower(), each) for each in tree.iter_elements("script")]
+    code = [each for kind, each in scripts if "json" not in kind]
+    dated = tree.select_one(selectors.date) if selectors.date else None
     document = Document(
-        body=body,
         encoding=tree.encoding or "utf-8",
         base=base,
         refresh=refresh if refresh and refresh[1] else None,
+        language=(tree.root and tree.root.attr("lang")) or "",
         title=" ".join(title.text.split()) if title else "",
         links=anchors + frames,
         head_links=[
             attributes(link, "rel", "href", "hreflang", "lang", "media", "type")
-            for link in tree.select(f"head link[href]:not({_RESOURCES})")
+            for link in tree.select(f"{head}link[href]:not({_RESOURCES})")
         ],
         metas=metas,
         structured=list(top_nodes(each.text for kind, each in scripts if kind.startswith("application/ld+json"))),
         collected={name: collect(tree) for name, collect in collectors.items()},
+        selected_date=_date_of(dated) if dated else None,
     )
-    document.text, document.pictures = _main_content(tree)
-    # A shell is a frame of navigation around nothing, or no more than a word and a spinner.
-    is_bare = not document.has_content or (
-        not anchors and len(document.pictures) <= 1 and _is_placeholder(document.text)
-    )
-    document.is_shell = is_bare and not frames and any("json" not in kind for kind, _ in scripts)
+    _read_content(document, tree, selectors)
+    if len(document.text) < MAX_PLACEHOLDER_LENGTH and not frames:
+        # A shell is a frame of navigation around nothing, or no more than a word and a spinner.
+        media = sum(region.size for region in document.regions.values() if region.traits & MEDIA)
+        is_waiting = media <= regions.MEDIA_SIZE and (not document.text or _WAITING.search(document.text.decode()))
+        document.is_shell = bool(code) and (not document.has_content or (not anchors and bool(is_waiting)))
+        if len(anchors) <= 1 and (
+            found := next(filter(None, (_SCRIPT_REDIRECT.fullmatch(e.text) for e in code)), None)
+        ):
+            document.refresh, document.is_shell = document.refresh or (0, found[2]), False
     return document
 
 
@@ -125,24 +148,43 @@ def _open_noscripts(tree: Tree) -> None:
 def _metas(tree: Tree) -> dict[str, list[str]]:
     contents: dict[str, list[str]] = {}
     for meta in tree.select("meta[content]"):
-        for name in {meta.attr("name"), meta.attr("property")}:
+        for name in {meta.attr("name"), meta.attr("property"), meta.attr("itemprop") if meta.closest("head") else None}:
             if name:
                 contents.setdefault(name.strip().lower(), []).append(meta.attr("content") or "")
     return contents
 
 
-def _main_content(tree: Tree) -> tuple[str, list[str]]:
-    """The text and images of `main`, or of `body` where that is missing or empty. This takes the tree apart."""
-    for selector in (":is(main, [role=main]):not(:is(main, [role=main]) *)", "body"):
-        parts = [part.remove(_SURROUNDINGS) for part in tree.select(selector)]
-        text, images = "".join(part.text for part in parts), [image for part in parts for image in part.select("img")]
-        pictures = [source for name in ("src", "data-src") for image in images if (source := image.attr(name))]
-        if pictures or text.strip():
-            break
-    return text, pictures
+def _date_of(element: Element) -> str:
+    return element.attr("datetime") or element.attr("content") or element.attr("title") or element.text[:200]
 
 
-def _is_placeholder(text: str) -> bool:
-    """Such as "Loading", in any language if it trails off."""
-    text = text.strip()
-    return len(text) < MAX_PLACEHOLDER_LENGTH and (not text or bool(_WAITING.search(text)))
+def _read_content(document: Document, tree: Tree, selectors: Selectors) -> None:
+    """This takes the tree apart."""
+    if selectors.ignore:
+        tree.remove(selectors.ignore)
+    roots = tree.select(f":is({selectors.content}):not(:is({selectors.content}) *)") if selectors.content else []
+    asides = []
+    if not roots:
+        roots = tree.select("body, html > frameset")
+        asides = [each.extract() for each in tree.select(SURROUNDINGS) if not each.select_one("main, [role=main]")]
+    for dates, selector in ((document.modified, _MODIFIED), (document.published, _PUBLISHED)):
+        dates += [_date_of(each) for root in roots for each in root.select(selector) if not each.closest(_OTHER_ITEMS)]
+    articles = [each for root in roots for each in root.select(_ARTICLES)]
+    document.is_one_article = len(articles) == 1 and articles[0].matches(":has(h1):not(.type-page), :not(article)")
+
+    content = regions.split(roots)
+    if len(content.text) < SUBSTANTIAL:
+        content = _with_misplaced_prose(content, asides)
+    document.regions, document.text, document.heading = content
+    document.regions["title"] = regions.region_of("title", [document.title], traits=HEADING)[0]
+    if document.structured:
+        data = json.dumps(steady(document.structured), sort_keys=True)
+        document.regions["structured data"] = regions.region_of("structured data", [data], traits=DATA)[0]
+
+
+def _with_misplaced_prose(content: Split, asides: list[Element]) -> Split:
+    """Some themes put a page's text in a `header` or an `aside`. It then outweighs all the rest."""
+    more = regions.split([each for each in asides if each.matches("header, aside, #header, #comments")])
+    if sum(region.prose for region in more.regions.values() if not region.traits & MEDIA) < SUBSTANTIAL:
+        return content
+    return Split(more.regions | content.regions, content.text + b"\0" + more.text, content.heading or more.heading)

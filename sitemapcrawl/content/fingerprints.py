@@ -1,23 +1,32 @@
-"""Hashes that tell whether two pages, or one page at two times, are the same."""
+"""Hashes of a page's regions, by which a ledger finds the pages that may be alike."""
 
-import json
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Collection, Iterable
 from urllib.parse import unquote_plus
 
 from xxhash import xxh3_64_intdigest
 
-from sitemapcrawl.content.document import WHITE_SPACE, Document
+from sitemapcrawl.content.document import Document
+from sitemapcrawl.content.regions import (
+    DATA,
+    DIGITS,
+    FIELDS,
+    HEADING,
+    MEDIA,
+    SUBSTANTIAL,
+    Region,
+    body_of,
+    is_peripheral,
+    squeezed,
+)
 from sitemapcrawl.web.urls import parameters, without_parameters
 
-# Raise it when `content_hash` changes, so that the change moves no lastmod.
-CONTENT_HASH_VERSION = 2
+# Raise it when regions are read differently, so that the change moves no lastmod.
+CONTENT_HASH_VERSION = 3
 
-_DIGITS = [b"%d" % digit for digit in range(10)]
-_CACHE_BUSTER = re.compile(r"(\.(?:jpe?g|png|gif|webp|avif|svg))\?.*", re.IGNORECASE)
-_RESTLESS_PROPERTIES = frozenset({"dateModified", "priceValidUntil", "interactionStatistic"})
-_LONGEST_ECHOING_TEXT = 10_000
+MAX_COUNTER_SIZE = 100
+_MAX_ECHOING_TEXT = 10_000
+_NUMBER = re.compile(r"\d+")
 
 
 def digest(data: bytes) -> int:
@@ -25,23 +34,45 @@ def digest(data: bytes) -> int:
     return xxh3_64_intdigest(data) >> 1
 
 
-def content_hash(document: Document) -> int:
-    """Of the title, main text, structured data and main images."""
-    structured = json.dumps(_steady(document.structured), sort_keys=True) if document.structured else ""
-    return digest(b"\0".join((document.squeezed, structured.encode(), _pictures(document))))
+def _digest_of(numbers: Iterable[int]) -> int:
+    return digest(repr(sorted(numbers)).encode())
 
 
-def gist(document: Document, path: str) -> int:
+def content_hash(regions: Iterable[Region]) -> int:
+    """Changes with anything in any region."""
+    return _digest_of(region.exact for region in regions)
+
+
+def fingerprint(regions: Collection[Region], main: Region | None) -> int:
+    """The same for copies of a page, whatever the counters and related links around its `main` region."""
+    has_prose = main is not None and main.prose >= SUBSTANTIAL and not main.traits & MEDIA
+    return _digest_of(
+        region.words if has_prose and region.size < MAX_COUNTER_SIZE and not region.traits & HEADING else region.exact
+        for region in regions
+        if not (region.traits & (FIELDS | DATA) or is_peripheral(region, main))
+    )
+
+
+def largest(regions: Iterable[Region]) -> Region | None:
+    """The region with the most prose, or on a page of links, with the most text."""
+    return max(body_of(regions), key=lambda each: (each.prose >= SUBSTANTIAL and each.prose, each.size), default=None)
+
+
+def word_hash(document: Document, path: str) -> int:
     """Of what a page has to say, digits and echoes of its own URL aside."""
-    text = document.squeezed
-    if len(text) < _LONGEST_ECHOING_TEXT or "?" in path:
+    text = squeezed(document.title) + b"\0" + document.text
+    if len(text) < _MAX_ECHOING_TEXT or "?" in path:
         text = _without_echoes(text, path)
-    for digit in _DIGITS:  # several times as quick as `translate`, since digits are few
-        text = text.replace(digit, b"")
-    return digest(text + _pictures(document))
+    media = sorted(region.exact for region in document.regions.values() if region.traits & MEDIA)
+    return _digest_of([*media, *map(digest, text.translate(None, DIGITS).split(b"\0"))])
 
 
-def likeness(content: int, path: str, links: Iterable[str]) -> int:
+def name_hash(document: Document) -> int:
+    """Of the language, the title and the heading, with numbers masked."""
+    return digest(squeezed(_NUMBER.sub("#", f"{document.language}\0{document.title}\0{document.heading}")))
+
+
+def variant_hash(content: int, path: str, links: Iterable[str]) -> int:
     """Of the content and links of a page with a query, leaving out its own parameters, which links often carry on."""
     names = {name for name, _ in parameters(path)}
     return digest("\n".join([str(content), *sorted({without_parameters(link, names) for link in links})]).encode())
@@ -62,18 +93,5 @@ def _without_echoes(text: bytes, path: str) -> bytes:
 def _without(text: bytes, form: str) -> bytes:
     if len(form) > 1:
         for spelling in (form, unquote_plus(form)) if "%" in form or "+" in form else (form,):
-            text = text.replace(spelling.encode().translate(None, WHITE_SPACE), b"")
+            text = text.replace(squeezed(spelling), b"")
     return text
-
-
-def _pictures(document: Document) -> bytes:
-    sources = "\n".join(document.pictures)
-    return (_CACHE_BUSTER.sub(r"\1", sources) if "?" in sources else sources).encode()
-
-
-def _steady(value: Any, depth: int = 0) -> Any:
-    if isinstance(value, list) and depth < 20:
-        return [_steady(each, depth + 1) for each in value]
-    if isinstance(value, dict) and depth < 20:
-        return {name: _steady(each, depth + 1) for name, each in value.items() if name not in _RESTLESS_PROPERTIES}
-    return None if isinstance(value, list | dict) else value

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 _CDATA_MARKS = re.compile(r"(?://|/\*)? ?(?:<!\[CDATA\[|\]\]>(?=[\s*/]*$))(?: ?\*/)?")
+_RESTLESS_PROPERTIES = frozenset({"dateModified", "priceValidUntil", "interactionStatistic"})
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -30,3 +31,12 @@ def as_list(value: Any) -> list[Any]:
 
 def types_of(node: dict[str, Any]) -> list[str]:
     return [name.rpartition("/")[2].rpartition(":")[2] for name in as_list(node.get("@type")) if isinstance(name, str)]
+
+
+def steady(value: Any, depth: int = 0) -> Any:
+    """Without the properties that change while the page stays the same."""
+    if isinstance(value, list) and depth < 20:
+        return [steady(each, depth + 1) for each in value]
+    if isinstance(value, dict) and depth < 20:
+        return {name: steady(each, depth + 1) for name, each in value.items() if name not in _RESTLESS_PROPERTIES}
+    return None if isinstance(value, list | dict) else value

@@ -32,7 +32,10 @@ def begin_run(config: RunConfig, written: dict[str, Any], db: Database) -> Begin
         name for name in written if DECLARATIONS[name].spider not in (None, config.spider) and not options.config
     ]
     notes = [f"`{name}` is not an option of the {config.spider} spider, and had no effect." for name in foreign]
-    seeds, only = read_seeds(config.scope, options.seeds, notes), required_paths(config.scope, options.only, "only")
+    seeds, only = (
+        read_seeds(config.resolver, options.seeds, notes),
+        required_paths(config.resolver, options.only, "only"),
+    )
     if not db.lock():
         raise JobError(
             f"Another run is already in progress on {db.label}, so this one stops. To help it, set join=true."

@@ -1,10 +1,10 @@
 """What a run was asked to do. It does not change once the run has begun."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cache, cached_property
 
-from sitemapcrawl.content.document import Collector
+from sitemapcrawl.content.document import Collector, Selectors
 from sitemapcrawl.content.fingerprints import CONTENT_HASH_VERSION, digest
 from sitemapcrawl.download.client import ConnectionOptions
 from sitemapcrawl.download.hosts import HostGuard
@@ -12,12 +12,13 @@ from sitemapcrawl.items import Lease
 from sitemapcrawl.options import DECLARATIONS, Options
 from sitemapcrawl.protocol.extensions import switched_on
 from sitemapcrawl.protocol.extensions.base import Extension
+from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.robots import AGENT
 from sitemapcrawl.web.scope import Scope
 from sitemapcrawl.web.urls import absolute, host_of
 
 # Raise it when a page is read for facts that were not stored before, so that every page is fetched in full.
-READER_VERSION = 2
+READER_VERSION = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,21 @@ class RunConfig:
     def scope(self) -> Scope:
         """As the user gave it. The start page may lead to a twin origin."""
         return Scope.of(self.options.url, self.options.public_url)
+
+    @cached_property
+    def resolver(self) -> LinkResolver:
+        """For the URLs that the user gives."""
+        return LinkResolver(self.scope, self.options.drop_params, self.options.keep_params)
+
+    @cached_property
+    def selectors(self) -> Selectors:
+        return Selectors(self.options.content_selector, self.options.ignore_selector, self.options.date_selector)
+
+    @cached_property
+    def hash_version(self) -> int:
+        """Hashes can be compared only if pages were split alike. The lowest bit is for whether one was rendered."""
+        chosen = self.selectors.content, self.selectors.ignore
+        return (digest(repr(chosen).encode()) % 2**20 << 8) * any(chosen) + CONTENT_HASH_VERSION * 2
 
     @cached_property
     def agents(self) -> tuple[str, str]:
@@ -62,6 +78,11 @@ class RunConfig:
         values = [getattr(self.options, name) for name, declared in DECLARATIONS.items() if declared.affects_resume]
         return str(digest(repr([READER_VERSION, *values]).encode()))
 
+    @property
+    def coverage(self) -> str:
+        """Complete crawls with the same one find the same URLs."""
+        return RunConfig(self.spider, replace(self.options, only=())).resume_key
+
     def reader_signature(self, origin: str) -> int:
         """Stored facts are reused only if they were read as this run would read them."""
         return _reader_signature(self, origin)
@@ -76,5 +97,6 @@ class RunConfig:
 def _reader_signature(config: RunConfig, origin: str) -> int:
     options = config.options
     reading = (options.engine, options.render, options.staging, options.public_url, origin, options.no_trap)
+    overrides = (astuple(config.selectors), options.drop_params, options.keep_params)
     extensions = [(each.name, each.reading_options) for each in config.extensions]
-    return digest(json.dumps([READER_VERSION, CONTENT_HASH_VERSION, *reading, extensions]).encode())
+    return digest(json.dumps([READER_VERSION, CONTENT_HASH_VERSION, *reading, *overrides, extensions]).encode())

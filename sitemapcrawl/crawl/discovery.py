@@ -1,7 +1,8 @@
 """Reading the sitemaps that a site publishes."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from sitemapcrawl.crawl.run import Run
@@ -13,6 +14,9 @@ from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
 from sitemapcrawl.protocol.reader import Listing, listings_in
 from sitemapcrawl.protocol.tree import SitemapFile, SitemapTree
+from sitemapcrawl.protocol.writer import is_signed_at_all
+from sitemapcrawl.publish.publisher import opening_of
+from sitemapcrawl.web.dates import evidence
 from sitemapcrawl.web.urls import resolve, split_origin
 
 
@@ -61,8 +65,10 @@ class Discovery:
     def take_in(self, file: SitemapFile, reply: Reply) -> None:
         if reply.status != 200:
             return
+        is_ours, now = is_signed_at_all(opening_of(reply.body)), time.time()
         for batch in in_batches(self.pages_among(file, listings_in(reply.body))):
-            self.note_sources([path for path, _ in batch])
+            dates = {path: None if is_ours else evidence(listing.lastmod, None, now) for path, listing in batch}
+            self.note_sources(dates, is_ours=is_ours)
 
     def pages_among(self, file: SitemapFile, listings: Iterable[Listing]) -> Iterator[tuple[str, Listing]]:
         """The entries in the scope, with their paths. Those that are sitemaps wait their turn."""
@@ -75,7 +81,6 @@ class Discovery:
             ):
                 yield place, listing
 
-    def note_sources(self, paths: list[str]) -> dict[str, int]:
-        ids = self.run.ids.intern(dict.fromkeys(paths))[0]
-        queue.add_sources(self.run.db, ids.values(), seeds=False)
-        return ids
+    def note_sources(self, dates: Mapping[str, str | None], *, is_ours: bool = False) -> None:
+        ids = self.run.ids.intern(dates)[0]
+        queue.add_sources(self.run.db, {ids[path]: date for path, date in dates.items()}, is_ours=is_ours)

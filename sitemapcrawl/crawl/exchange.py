@@ -3,6 +3,7 @@
 import time
 from typing import NamedTuple
 
+from sitemapcrawl.content.cuts import Cuts
 from sitemapcrawl.crawl.recorder import Recorder
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.crawl.sharing import Share
@@ -10,7 +11,6 @@ from sitemapcrawl.errors import Interrupted, JobError
 from sitemapcrawl.items import Lease, Page
 from sitemapcrawl.ledger import queue, runs, workers
 from sitemapcrawl.web.site import Site
-from sitemapcrawl.web.traps import Cuts
 
 SYNC_INTERVAL = 0.25
 MAX_LEASES = 500

@@ -6,15 +6,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from sitemapcrawl.crawl.beginning import Beginning
 from sitemapcrawl.crawl.opening import OpenedSite, Opener
+from sitemapcrawl.crawl.probing import missing_pages_of_folders
 from sitemapcrawl.crawl.seeding import fill_queue
-from sitemapcrawl.crawl.settling import settle_if_done
+from sitemapcrawl.crawl.settling import Settlement, graph_if_done, settle
 from sitemapcrawl.download.reply import Fetch
 from sitemapcrawl.errors import Interrupted, JobError
-from sitemapcrawl.ledger import queue, runs
+from sitemapcrawl.ledger import observations, queue, runs
 from sitemapcrawl.settle.graph import SiteGraph
 from sitemapcrawl.web.site import Site
 
@@ -54,7 +56,7 @@ class Job(ABC):
         """Reads the sitemaps that tell a new run where to look."""
 
     @abstractmethod
-    def conclude(self, graph: SiteGraph) -> Ending:
+    def conclude(self, settlement: Settlement) -> Ending:
         """Publishes or reports, and ends the run in the ledger. It is called in a thread."""
 
     async def follow_up(self, ending: Ending) -> None:  # noqa: B027
@@ -66,7 +68,7 @@ class Job(ABC):
             # The rest is taken as the last run found it, so that saving a page costs the site two requests.
             known = Site(**self.previous.context)
             await self._opener.move_to(known.origin)
-            opened = OpenedSite(replace(run.site, start=known.start, missing_page=known.missing_page))
+            opened = OpenedSite(replace(run.site, start=known.start, start_chain=known.start_chain))
         else:
             opened = await self._opener.open()
         run.share_site(opened.site)
@@ -86,18 +88,39 @@ class Job(ABC):
                 renewed = await self._opener.site_at(run.site.origin)
                 run.share_site(replace(run.site, robots_text=renewed.robots_text))
 
-    async def crawl(self, drain: Callable[[], Awaitable[str | None]]) -> SiteGraph:
+    async def crawl(self, drain: Callable[[], Awaitable[str | None]]) -> Settlement:
         """`drain` fetches what is queued, and returns the option that stopped it, if one did."""
-        run = self.run
+        run, has_probed = self.run, False
         while True:
             limit = await drain()
             self._fetched_until = time.monotonic()
-            if graph := await self.in_thread(lambda: run.db.transact(lambda: settle_if_done(run, limit, time.time()))):  # noqa: B023
-                return graph
+            if not (graph := await self._transact(partial(graph_if_done, run, limit, time.time()))):
+                continue
+            if not has_probed:
+                await self._probe_folders(graph)
+                graph.missing_pages, has_probed = set(run.site.missing_page), True
+            if settlement := await self._transact(partial(settle, run, graph)):
+                return settlement
+            del graph
 
-    async def finish(self, graph: SiteGraph) -> None:
+    async def _probe_folders(self, graph: SiteGraph) -> None:
+        """A section may have a "not found" page of its own. A run that is kept short goes by the last one's."""
+        run, db = self.run, self.run.db
+        if graph.config.partial:
+            found = self.previous.context["missing_page"] if self.previous else []
+        else:
+            sizes = await missing_pages_of_folders(run.config, run.site, self.fetch, graph.folder_sizes)
+            alike = db.transact(lambda: observations.count_word_hashes(db, sizes), write=False)
+            # Where most of a folder's pages look like it, the folder makes a page for any name.
+            found = [each for each, size in sizes.items() if alike.get(each, 0) * 2 < size]
+        run.share_site(replace(run.site, missing_page=sorted({*run.site.missing_page, *found})))
+
+    async def _transact(self, work: Callable[[], T]) -> T:
+        return await self.in_thread(lambda: self.run.db.transact(work))
+
+    async def finish(self, settlement: Settlement) -> None:
         def conclude() -> None:
-            self.ending = self.conclude(graph)  # kept even if a signal has cancelled the wait for it
+            self.ending = self.conclude(settlement)  # kept even if a signal has cancelled the wait for it
 
         self.run.ids.release()
         await self.in_thread(conclude)

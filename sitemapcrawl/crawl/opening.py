@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sitemapcrawl.content import fingerprints
-from sitemapcrawl.content.declarations import MAX_REDIRECTS, canonical_references, refresh_target
+from sitemapcrawl.content.declarations import MAX_REDIRECTS, canonical_references, feed_of, refresh_target
 from sitemapcrawl.content.document import Document
 from sitemapcrawl.crawl.config import RunConfig
+from sitemapcrawl.crawl.probing import missing_page
 from sitemapcrawl.crawl.reading import document_of
 from sitemapcrawl.crawl.robots import read_robots
 from sitemapcrawl.crawl.run import LiveState, site_of
@@ -18,13 +18,11 @@ from sitemapcrawl.web.headers import PAGE_TYPES, media_type
 from sitemapcrawl.web.site import Site
 from sitemapcrawl.web.urls import resolve, split_origin
 
-# Always the same, so that it makes one line in the site's reports of missing pages, and explains itself there.
-MADE_UP_NAME = "sitemapcrawl-soft-404-check-qzxv"
-
 
 class OpenedSite(NamedTuple):
     site: Site
-    start_body: bytes = b""
+    feed: str | None = None
+    serves_anything: bool = False  # a made-up URL returns 200
 
 
 class Opener:
@@ -54,9 +52,10 @@ class Opener:
             raise JobError(f"The start page {url} redirects more than {MAX_REDIRECTS} times.")
         site = self._live.site
         paths = [path for origin, path in map(split_origin, dict.fromkeys(self._visited)) if origin == site.origin]
-        return OpenedSite(
-            replace(site, start=paths[0], start_chain=paths, missing_page=await self._missing_page()), reply.body
-        )
+        missing, is_soft = await missing_page(self._config, site, self._fetch, site.folder)
+        site = replace(site, start=paths[0], start_chain=paths, missing_page=[] if missing is None else [missing])
+        document = document_of(self._config, reply)
+        return OpenedSite(site, feed_of(document) if document else None, is_soft)
 
     async def _visit(self, request: AuxiliaryRequest) -> Reply:
         origin, path = split_origin(request.url)
@@ -98,13 +97,3 @@ class Opener:
             return None
         origin = split_origin(canonicals.pop())[0]
         return origin + split_origin(reply.url)[1] if scope.is_twin(origin) and origin not in self._sites else None
-
-    async def _missing_page(self) -> list[int]:
-        site = self._live.site
-        path = site.folder + MADE_UP_NAME
-        if site.policy.fetch_refusal(path):
-            return []
-        document = document_of(self._config, await self._fetch(AuxiliaryRequest(site.scope.url(path))))
-        if document is None or document.is_shell or not document.has_content:
-            return []
-        return [fingerprints.content_hash(document), fingerprints.gist(document, path)]

@@ -2,7 +2,7 @@
 
 import time
 
-from sitemapcrawl.content.declarations import declared_date, is_article
+from sitemapcrawl.content.declarations import declared_dates, is_article
 from sitemapcrawl.content.document import MAX_LINKS, Document, read_document
 from sitemapcrawl.content.fingerprints import digest
 from sitemapcrawl.crawl.config import RunConfig
@@ -12,12 +12,16 @@ from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web.directives import read_directives
 from sitemapcrawl.web.headers import HTML_TYPES, PAGE_TYPES, charset, last, media_type, robots_headers
 
+PDF_HASH_VERSION = 2
+
 
 def document_of(config: RunConfig, reply: Reply) -> Document | None:
     if reply.outcome is not Outcome.OK or (kind := media_type(reply.headers)) not in HTML_TYPES:
         return None
     encoding = "utf-8" if reply.rendered else charset(reply.headers)
-    return read_document(reply.url, reply.body, encoding, config.collectors, is_xhtml=kind != "text/html")
+    return read_document(
+        reply.url, reply.body, encoding, config.collectors, config.selectors, is_xhtml=kind != "text/html"
+    )
 
 
 def read_page(config: RunConfig, lease: Lease, reply: Reply, document: Document | None) -> Page:
@@ -30,11 +34,11 @@ def read_page(config: RunConfig, lease: Lease, reply: Reply, document: Document 
             page.outcome, page.detail = Outcome.TOO_MANY_LINKS, f"{len(document.links):,} links, over {MAX_LINKS:,}"
             return page
         page.document, page.title = document, document.title
-        page.declared_date = declared_date(document, last(headers, "date"), time.time())
+        page.declared_date, page.published_date = declared_dates(document, last(headers, "date"), time.time())
         page.flags = Flag.ARTICLE * is_article(document) | Flag.SHELL * document.is_shell
         page.flags |= Flag.RENDERED * reply.rendered
     elif media_type(headers) in PAGE_TYPES:
-        page.flags = Flag.PDF
+        page.flags, page.hash_version = Flag.PDF | Flag.CONTENT, PDF_HASH_VERSION
         page.content_hash = digest(f"{last(headers, 'content-length')}".encode() + reply.body)
     else:
         page.outcome, page.detail = Outcome.NOT_A_PAGE, f"Content-Type: {last(headers, 'content-type') or 'none'}"
@@ -55,6 +59,6 @@ def _obey(page: Page, content: str, noindex_flag: int, quotation: str, *, links_
     if directives.noindex or directives.expires is not None:
         page.detail = quotation.format(content.strip())
     page.flags |= noindex_flag * directives.noindex | Flag.NOIMAGEINDEX * directives.noimageindex
-    page.nofollow |= directives.nofollow and links_too
+    page.flags |= Flag.NOFOLLOW * (directives.nofollow and links_too)
     if directives.expires is not None:
         page.expires = min(directives.expires, page.expires or directives.expires)

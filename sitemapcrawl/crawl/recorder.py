@@ -5,21 +5,24 @@ from itertools import chain
 from typing import NamedTuple
 
 from sitemapcrawl.crawl.run import Run
-from sitemapcrawl.items import Flag, Page
+from sitemapcrawl.crawl.steering import Steering
+from sitemapcrawl.items import Page
+from sitemapcrawl.ledger import history, observations, queue
 from sitemapcrawl.ledger import links as stored_links
-from sitemapcrawl.ledger import observations, queue, runs
 from sitemapcrawl.ledger.ids import highest_id
 from sitemapcrawl.ledger.queue import Waiting
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
-from sitemapcrawl.web.traps import BARREN, BarrenRuns, Cut, IdleParameters, pattern_of
+
+MAX_REGION_NAMES = 20_000
 
 
 class Newcomer(NamedTuple):
-    """A URL that this run meets for the first time."""
+    """A URL that this run finds for the first time."""
 
     path: str
     is_due: bool = True
     fetched: int = 0
+    is_vouched: bool = False
 
 
 class Recorder:
@@ -29,24 +32,41 @@ class Recorder:
         run.db.on_rollback.append(self._forget)
 
     def _forget(self) -> None:
-        """A batch that is written again must not find its own text and links already found."""
+        """A batch that is written again must not find its own text and links already seen."""
         self._unseen = bytearray()  # by id: 0 once this process has found it, so that the ledger need not be asked
-        self._barren = BarrenRuns()
-        self._idle = IdleParameters()
+        self._named_regions: set[str] = set()
+        self._steering = Steering(self._run)
 
     def record(self, batch: Sequence[Page], now: int) -> None:
         links, targets, new = self._store(batch, now)
-        queue.remove(self._run.db, [page.lease.id for page in batch])
+        db, views = self._run.db, self._steering.views_among(batch)
+        queue.remove(db, [page.lease.id for page in batch])
         waiting: list[Waiting] = []
-        for page, linked in zip(batch, self._meet(batch, links, targets, new), strict=True):
+        for page, found in zip(batch, self._meet(batch, links, targets, new), strict=True):
             target = targets.get(page.lease.id)
-            new_links = [each.path for each in linked.values()]
-            self._watch_for_traps(page, new_links, points_away=bool(target or page.target))
-            if linked:
-                waiting += self._follow(page, linked, target)
-            if target and page.outcome is Outcome.REDIRECT and self._deserves_another_visit(page, target):
+            group = self._steering.judge(
+                page,
+                views.get(page.lease.path),
+                points_away=bool(target or page.target),
+                new_links=bool(found),
+                known_links=any(each.is_vouched for each in found.values()),
+            )
+            if found:
+                waiting += self._follow(page, found, target, group)
+            if (
+                target
+                and page.outcome is Outcome.REDIRECT
+                and page.requested
+                and self._deserves_another_visit(page, target)
+            ):
                 waiting.append(Waiting(target, queue.FIRST, page.lease.depth, page.lease.hops + 1, page.cookies))
-        queue.enqueue(self._run.db, waiting)
+        queue.enqueue(db, waiting)
+
+    def _name_regions(self, responses: Sequence[Page]) -> None:
+        names = {name: region.key for page in responses for name, region in page.regions.items()}
+        if len(self._named_regions) < MAX_REGION_NAMES and (new := names.keys() - self._named_regions):
+            history.name_regions(self._run.db, [(names[name], name.replace("\0", "")) for name in new])
+            self._named_regions |= new
 
     def _store(
         self, batch: Sequence[Page], now: int
@@ -63,14 +83,21 @@ class Recorder:
         targets = {page.lease.id: ids[page.target] for page in responses if page.target and page.target in ids}
         stored_links.store(db, links.items())
         observations.store_responses(db, run.id, now, run.reader_signature, responses, ids)
+        self._name_regions(responses)
         observations.store_unchanged(db, run.id, now, unchanged)
         observations.store_failures(db, run.id, now, failures)
 
         replayed = {page.lease.id: page for page in unchanged + failures}
         links.update(stored_links.links_of(db, list(replayed)))
-        for id, target, gist, likeness, flags in observations.replayed_facts(db, replayed):
+        for id, target, word_hash, name_hash, variant_hash, flags, outcome in observations.replayed_facts(db, replayed):
             page = replayed[id]
-            page.gist, page.likeness, page.flags = gist, likeness, flags or 0
+            page.word_hash, page.name_hash, page.variant_hash, page.flags = (
+                word_hash,
+                name_hash,
+                variant_hash,
+                flags or 0,
+            )
+            page.outcome = Outcome(outcome)
             if target:
                 targets[id] = target
         return links, targets, new
@@ -91,27 +118,28 @@ class Recorder:
                 unseen[id] = 0
         newcomers = {id: Newcomer(path) for id, path in new.items()}
         known = [id for first in firsts for id in first if id not in new]
-        for id, path, last_run, fetched in queue.meet(run.db, run.id, known):
+        for id, path, last_run, fetched, is_vouched in queue.meet(run.db, run.id, known):
             is_due = last_run is None if run.options.only else last_run != run.id
-            newcomers[id] = Newcomer(path, is_due, fetched or 0)
+            newcomers[id] = Newcomer(path, is_due, fetched or 0, is_vouched)
         return [{id: newcomers[id] for id in first if id in newcomers} for first in firsts]
 
-    def _follow(self, page: Page, newcomers: dict[int, Newcomer], target: int | None) -> Iterator[Waiting]:
+    def _follow(
+        self, page: Page, found: dict[int, Newcomer], target: int | None, group: str | None
+    ) -> Iterator[Waiting]:
         """What is left out here and turns out to be in reach by another path is queued when the run settles."""
-        run, lease = self._run, page.lease
+        run, lease, cuts = self._run, page.lease, self._run.live.cuts
         link_depth = None if run.options.listed_only else page.link_depth
-        pattern, cut = pattern_of(lease.path), run.live.cuts.barren
-        for id, newcomer in newcomers.items():
+        is_in_trap = group is not None and cuts.covering(lease.path) is not None
+        for id, (path, is_due, fetched, _) in found.items():
             depth = lease.depth if id == target else link_depth
-            if depth is None or not newcomer.is_due:
+            if depth is None or not is_due:
                 continue
-            other = None if run.site.policy.is_trap_exempt(newcomer.path) else pattern_of(newcomer.path)
-            if pattern in cut and other in cut:
+            if is_in_trap and cuts.covering(path) and not run.site.policy.is_trap_exempt(path):
                 continue
             redirects = id == target and page.outcome is not Outcome.OK
             hops, cookies = (lease.hops + 1, page.cookies) if redirects else (0, None)
-            rank = depth if run.config.goes_by_depth else newcomer.fetched
-            yield Waiting(id, rank, depth, hops, cookies, pattern if other == pattern else None)
+            rank = self._steering.promise(path) << 40 | (depth if run.config.goes_by_depth else fetched)
+            yield Waiting(id, rank, depth, hops, cookies, group)
 
     def _deserves_another_visit(self, page: Page, target: int) -> bool:
         """A redirect back to a redirect is no loop if cookies were set on the way."""
@@ -120,25 +148,3 @@ class Recorder:
         return onward is not None and (
             bool(page.cookies) or (onward == page.lease.id != target and not page.lease.hops)
         )
-
-    def _watch_for_traps(self, page: Page, new_links: list[str], *, points_away: bool) -> None:
-        run, path = self._run, page.lease.path
-        if page.outcome in INCONCLUSIVE or run.site.policy.is_trap_exempt(path):
-            return
-        noindex = Flag.noindex(staging=run.options.staging)
-        listable = page.outcome is Outcome.OK and not points_away and not page.flags & noindex
-        gist = page.lease.id if page.flags & Flag.PDF else page.gist  # a PDF is not read, so each counts as new
-        for cut in self._barren.observe(path, gist if listable else None, new_links):
-            self._cut(cut)
-        if page.likeness is not None:
-            for cut in self._idle.observe(path, page.likeness):
-                self._cut(cut)
-
-    def _cut(self, cut: Cut) -> None:
-        run = self._run
-        if cut.rule == BARREN:
-            if cut.pattern in run.live.cuts.barren:
-                return
-            queue.drop_discovered_by(run.db, cut.pattern)
-        run.live.cuts.add(cut)
-        runs.add_cuts(run.db, run.id, [cut])

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
+from sitemapcrawl.content.cuts import Cuts
 from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.outage import OutageWatch
 from sitemapcrawl.ledger import runs
@@ -10,7 +11,6 @@ from sitemapcrawl.ledger.ids import Ids
 from sitemapcrawl.options import Options
 from sitemapcrawl.web.pace import Pace
 from sitemapcrawl.web.site import Site
-from sitemapcrawl.web.traps import Cuts
 from sitemapcrawl.web.urls import split_origin
 
 FORBID_ALL = "User-agent: *\nDisallow: /"
@@ -79,4 +79,6 @@ def site_of(config: RunConfig, origin: str, robots_text: str) -> Site:
         include=list(options.include),
         exclude=list(options.exclude),
         no_trap=list(options.no_trap),
+        drop_params=list(options.drop_params),
+        keep_params=list(options.keep_params),
     )

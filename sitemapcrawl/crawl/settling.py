@@ -1,14 +1,27 @@
 """Deciding whether a crawl is over, and with what config its verdicts are reached."""
 
+from array import array
+from typing import NamedTuple
+
+from sitemapcrawl.content.cuts import Cut, Cuts
+from sitemapcrawl.content.parameters import SEVERAL, IdleParameters
 from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import observations, queue, runs
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.queue import Waiting
+from sitemapcrawl.settle import verdicts
+from sitemapcrawl.settle.families import FamilyTally
 from sitemapcrawl.settle.graph import SettleConfig, SiteGraph
-from sitemapcrawl.web.traps import BARREN, SEVERAL, Cut, Cuts, IdleParameters
 
 
-def settle_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph | None:
+class Settlement(NamedTuple):
+    graph: SiteGraph
+    causes: "array[int]"  # by id: the URL that each redirects to, is canonical to, duplicates or is a view of
+    families: FamilyTally
+
+
+def graph_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph | None:
     """Returns None if there is more to fetch, which is then in the queue."""
     db = run.db
     runs.claim(db, run.id, run.worker)
@@ -22,8 +35,20 @@ def settle_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph
                 queue.enqueue(db, (Waiting(id, depth, depth) for id, depth in batch))
             return None
         graph = SiteGraph(db, _config(run, limit_reached, now))
-    runs.amend(db, run.id, phase=runs.SETTLING)
     return graph
+
+
+def settle(run: Run, graph: SiteGraph) -> Settlement | None:
+    """Returns None if a family that was only sampled has turned out to be useful, and is then in the queue."""
+    db = run.db
+    runs.claim(db, run.id, run.worker)
+    settlement = Settlement(graph, verdicts.decide(graph), FamilyTally(graph))
+    if not graph.config.partial and (reopened := list(settlement.families.skipped_wrongly())):
+        observations.set_resting(db, reopened, resting=False)
+        queue.enqueue(db, (Waiting(id, 0, graph.walk.distances[id]) for id in reopened))
+        return None
+    runs.amend(db, run.id, phase=runs.SETTLING)
+    return settlement
 
 
 def _config(run: Run, cut_short_by: str | None, now: float) -> SettleConfig:
@@ -36,7 +61,7 @@ def _config(run: Run, cut_short_by: str | None, now: float) -> SettleConfig:
         run=run.id,
         now=int(now),
         began=runs.get(db, run.id).started,
-        barren=frozenset(cut.pattern for cut in runs.cuts_of(db, run.id) if cut.rule == BARREN),
+        cuts=Cuts(runs.cuts_of(db, run.id)),
         only=bool(options.only),
         cut_short_by=cut_short_by,
         max_depth=options.max_depth,
@@ -48,11 +73,12 @@ def _config(run: Run, cut_short_by: str | None, now: float) -> SettleConfig:
 def _requeue_for_idle_parameters(run: Run) -> bool:
     """Now that all have been fetched, a few alike are proof enough. Each then only points to its bare URL."""
     db, policy = run.db, run.site.policy
+    noindex = Flag.noindex(staging=run.options.staging)
     trials = IdleParameters(plain_values=SEVERAL)
     found: list[Cut] = []
-    for _, path, likeness in observations.with_queries(db, run.id):
+    for _, path, variant in observations.with_queries(db, run.id, noindex):
         if not policy.is_trap_exempt(path):
-            found += trials.observe(path, likeness)
+            found += trials.observe(path, variant)
     known = runs.cuts_of(db, run.id)
     if new := [cut for cut in found if cut not in known and not trials.works(cut)]:
         runs.add_cuts(db, run.id, new)
@@ -60,7 +86,9 @@ def _requeue_for_idle_parameters(run: Run) -> bool:
     if not run.live.cuts.idle:
         return False
     idle = [
-        id for id, path, _ in observations.with_queries(db, run.id) if run.live.without_idle_parameters(path) != path
+        id
+        for id, path, _ in observations.with_queries(db, run.id, noindex)
+        if run.live.without_idle_parameters(path) != path
     ]
     queue.enqueue(db, map(Waiting, idle))
     return bool(idle)

@@ -7,11 +7,12 @@ from itertools import compress
 from typing import Any
 
 from sitemapcrawl.export import hints
-from sitemapcrawl.export.lastmod import date_page, end_of_deployment, is_template_change
+from sitemapcrawl.export.dating import Dater
 from sitemapcrawl.items import Flag
-from sitemapcrawl.ledger import entries
+from sitemapcrawl.ledger import entries, history
 from sitemapcrawl.ledger.database import in_batches
-from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED, Entry, Facts
+from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED, Draft, Entry
+from sitemapcrawl.ledger.history import History
 from sitemapcrawl.options import Options
 from sitemapcrawl.options.rules import Rule
 from sitemapcrawl.protocol.extensions import switched_on
@@ -25,13 +26,13 @@ Extras = dict[str, Any]
 
 
 class Drafter:
-    def __init__(self, graph: SiteGraph, options: Options, visits: Mapping[str, float] | None) -> None:
+    def __init__(self, graph: SiteGraph, options: Options, dater: Dater, visits: Mapping[str, float] | None) -> None:
         self.changes: Counter[str] = Counter()
-        self.template_changed = not options.only and is_template_change(graph.tally.compared, graph.tally.edited)
-        self.deployed_until = "" if options.only else end_of_deployment(*entries.newer_headers(graph.db))
+        self._dater = dater
         self._graph, self._options, self._visits = graph, options, visits
         self._scope = graph.config.site.scope
         self._extensions = switched_on(options)
+        self._furniture = graph.model.furniture if options.images else frozenset()
         self._rules = [(Patterns(rule.match), rule) for rule in options.rules]
         self._most_popular = max(visits.values() if visits else graph.walk.inbound or (), default=0)
 
@@ -48,48 +49,37 @@ class Drafter:
     def _draft_batch(self, ids: list[int]) -> None:
         db = self._graph.db
         rows = entries.with_facts(db, ids)
-        extras = {id: json.loads(facts.extras) for id, _, facts, _ in rows if facts.extras}
+        extras = {row.id: json.loads(row.facts.extras) for row in rows if row.facts.extras}
         related = self._listed_relations(extras)
-        revised, changes = [], []
-        for id, path, facts, before in rows:
-            entry, edited = self._entry(id, path, facts, before, extras.get(id), related)
+        revised, histories, changes = [], [], []
+        for row in rows:
+            id, before = row.id, row.entry
+            dated, edited = self._dater.date(id, row.facts, row.history)
+            entry = self._entry(row, dated, extras.get(id), related)
+            if dated != row.history:
+                histories.append((id, dated))
             if entry != before:
                 revised.append((id, entry))
             if before is None:
                 changes.append((id, ADDED))
-            elif edited or (entry.lastmod != before.lastmod and before.lastmod) or _has_moved(entry, before):
+            elif edited or _has_moved(entry, before):
                 changes.append((id, CHANGED))
         entries.store(db, revised)
+        history.store(db, histories)
         self._note(changes)
 
-    def _entry(
-        self,
-        id: int,
-        path: str,
-        facts: Facts,
-        before: Entry | None,
-        extras: Extras | None,
-        related: Mapping[str, Extras],
-    ) -> tuple[Entry, bool]:
+    def _entry(self, row: Draft, dated: History, extras: Extras | None, related: Mapping[str, Extras]) -> Entry:
+        id, path, facts, before, _ = row
         flags, depth, rule = facts.flags or 0, self._graph.walk.depth(id), self._rule(path)
-        is_article = bool(flags & Flag.ARTICLE)
-        lastmod, edited = date_page(
-            facts,
-            before,
-            template_changed=self.template_changed,
-            deployed_until=self.deployed_until,
-            is_html=not flags & Flag.PDF,
-        )
-        edits = (before.edits if before else 0) + edited
-        since = (before and before.watched_since) or facts.fetched
-        watched_for = facts.fetched - since if facts.fetched and since else 0
-        changefreq = rule.changefreq or hints.changefreq(edits, watched_for, depth, is_article=is_article)
+        is_article, lastmod = bool(flags & Flag.ARTICLE), dated.lastmod
+        watched_for = facts.fetched - dated.watched_since if facts.fetched and dated.watched_since else 0
+        changefreq = rule.changefreq or hints.changefreq(dated.edits, watched_for, depth, is_article=is_article)
         priority = self._priority(id, path, depth, is_article) if rule.priority is None else rule.priority
 
         section, more = rule.shard or "", ""
         if extras:
             no_images, now = bool(flags & Flag.NOIMAGEINDEX), self._graph.config.now
-            subject = Subject(path, self._scope, no_images, bool(rule.news), now, related)
+            subject = Subject(path, self._scope, no_images, bool(rule.news), now, related, self._furniture)
             for extension in self._extensions:
                 if extension.name in extras and (written := extension.write(extras[extension.name], subject)):
                     more += written
@@ -97,8 +87,7 @@ class Drafter:
         xml = url_element(self._scope.loc(path), lastmod, changefreq, priority, more)
         shard = before.shard if before and before.section == section else None
         size = len(xml) if xml.isascii() else len(xml.encode())
-        known = (facts.header_date, facts.content_hash, facts.hash_version)
-        return Entry(section, shard, xml, size, lastmod, *known, edits, since), edited
+        return Entry(section, shard, xml, size, lastmod)
 
     def _priority(self, id: int, path: str, depth: int | None, is_article: bool) -> float | None:
         inbound = self._graph.walk.inbound

@@ -40,6 +40,6 @@ def priority_by_popularity(count: float, most: float, depth: int | None) -> floa
 
 
 def changefreq(edits: int, watched_for: float, depth: int | None, *, is_article: bool) -> str:
-    if edits >= EDITS_TO_LEARN_FROM:
+    if edits >= EDITS_TO_LEARN_FROM and watched_for >= DAY:  # runs that are minutes apart show no rate
         return next((name for longest, name in _RATES if watched_for / edits <= longest), "yearly")
     return "daily" if depth == 0 else "monthly" if is_article else "weekly"

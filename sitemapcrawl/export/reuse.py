@@ -13,7 +13,9 @@ def recipe(graph: SiteGraph, options: Options) -> int | None:
     if options.priority_by not in ("depth", "none"):
         return None
     scope = graph.config.site.scope
-    return digest(repr([__version__, scope.loc(scope.folder), options.priority_by, options.rules]).encode())
+    return digest(
+        repr([__version__, scope.loc(scope.folder), options.priority_by, options.rules, options.image_exclude]).encode()
+    )
 
 
 def reusable_entries(graph: SiteGraph, options: Options) -> bytearray:

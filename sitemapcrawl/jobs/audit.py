@@ -12,6 +12,7 @@ from sitemapcrawl.audit.crawl import Crawl
 from sitemapcrawl.crawl.discovery import announced
 from sitemapcrawl.crawl.job import Ending, Job
 from sitemapcrawl.crawl.opening import OpenedSite
+from sitemapcrawl.crawl.settling import Settlement
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.jobs.audit_discovery import AuditDiscovery, store_findings
 from sitemapcrawl.jobs.notes import notes_on
@@ -22,7 +23,6 @@ from sitemapcrawl.protocol.tree import SitemapFile
 from sitemapcrawl.publish.destination import check_report_folder
 from sitemapcrawl.report.judgement import by_severity
 from sitemapcrawl.settle import verdicts
-from sitemapcrawl.settle.graph import SiteGraph
 from sitemapcrawl.web.urls import resolve
 from sitemapcrawl.wording import counted
 
@@ -52,16 +52,15 @@ class AuditJob(Job):
             findings.keep_only(db, self.previous.id if self.previous else 0)
 
         db.transact(forget_the_last)
-        discovery, usual = AuditDiscovery(run, self.fetch, opened.start_body), announced(run)
+        discovery, usual = AuditDiscovery(run, self.fetch, opened.serves_anything), announced(run)
         urls = (resolve(run.site.scope.url(run.site.folder), written) for written in run.options.sitemaps)
         # A sitemap that the user names may have been submitted by hand, which also lifts the rule on folders.
         given = [SitemapFile(url, "the option `sitemaps`", in_robots=True) for url in urls if url]
         await discovery.read([file for file in usual if file.referenced_in] + given + usual)
         db.transact(discovery.finish)
 
-    def conclude(self, graph: SiteGraph) -> Ending:
-        run, db = self.run, self.run.db
-        causes = db.transact(lambda: verdicts.decide(graph))
+    def conclude(self, settlement: Settlement) -> Ending:
+        run, db, (graph, causes, _) = self.run, self.run.db, settlement
 
         def audit() -> Ending:
             from sitemapcrawl.report.audit_run import write_report

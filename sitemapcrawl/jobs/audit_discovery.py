@@ -37,9 +37,9 @@ def store_findings(run: Run, found: Iterable[Finding]) -> None:
 
 
 class AuditDiscovery(Discovery):
-    def __init__(self, run: Run, fetch: Fetch, start_body: bytes) -> None:
+    def __init__(self, run: Run, fetch: Fetch, serves_anything: bool) -> None:
         super().__init__(run, fetch)
-        self._start_body = start_body
+        self._serves_anything = serves_anything
         self._inspection = Inspection()
         self.tree = self._inspection.tree
 
@@ -62,7 +62,9 @@ class AuditDiscovery(Discovery):
         pages = [(*pair, list(self._alternates(file, pair[1]))) for pair in self.pages_among(file, batch)]
         # A relative loc has its finding. It counts as listing its page, but is no reason to fetch one.
         wanted = [path for path, listing, _ in pages if "://" in listing.loc]
-        self.note_sources(wanted + [place for *_, pairs in pages for _, place in pairs if place.startswith("/")])
+        self.note_sources(
+            dict.fromkeys(wanted + [place for *_, pairs in pages for _, place in pairs if place.startswith("/")])
+        )
         ids = self.run.ids.intern(dict.fromkeys(path for path, *_ in pages))[0]
         rows = (
             (ids[path], file.url, each.line, parse_date(each.lastmod or ""), json.dumps(pairs) if pairs else None)
@@ -86,8 +88,7 @@ class AuditDiscovery(Discovery):
             return reply.outcome in (Outcome.GONE, Outcome.BLOCKED, Outcome.BAD_STATUS)
         reader = SitemapReader(BytesIO(reply.body))
         next(iter(reader), None)
-        serves_anything = self.run.site.missing_page or self._start_body == reply.body
-        return reader.kind is None and bool(serves_anything)
+        return reader.kind is None and self._serves_anything
 
     def _alternates(self, file: SitemapFile, listing: Listing) -> Iterator[tuple[str, str]]:
         for link in listing.extensions if self.run.options.hreflang else ():

@@ -9,10 +9,12 @@ from sitemapcrawl.crawl.discovery import fetch_sitemap
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.download.reply import Fetch
 from sitemapcrawl.errors import JobError
+from sitemapcrawl.export.lastmod import EARLIER
 from sitemapcrawl.export.layout import Layout
-from sitemapcrawl.ledger import entries
+from sitemapcrawl.ledger import entries, history
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.entries import Entry
+from sitemapcrawl.ledger.history import History
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.protocol.reader import Listing, listings_in
 from sitemapcrawl.protocol.writer import parse_shard_name
@@ -70,6 +72,7 @@ def _store(run: Run, layout: Layout, name: str, data: bytes) -> list[str]:
                 dates[place] = None if date and in_future(date, now) else date
         ids = run.ids.intern(dates)[0]
         entries.store(run.db, [(ids[path], Entry(section, shard, "", 0, date)) for path, date in dates.items()])
+        history.store(run.db, [(ids[path], History(date, EARLIER)) for path, date in dates.items() if date])
     return shards
 
 

@@ -4,6 +4,8 @@ import shlex
 from collections.abc import Iterator
 
 from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.items import Flag
+from sitemapcrawl.ledger.ids import ids_of
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settle.graph import SiteGraph
 from sitemapcrawl.settle.traps import traps_of
@@ -29,8 +31,33 @@ def notes_on(run: Run, graph: SiteGraph, earlier: list[str]) -> Iterator[str]:
         yield f"Cut as a trap: {trap.description}. To undo: no_trap={shlex.quote(trap.undone_by)}"
     if len(traps) > TRAPS_NAMED:
         yield f"Cut as traps: {len(traps) - TRAPS_NAMED:,} more. `sitemapcrawl why URL` tells of any URL."
+    if cause := _why_so_few(graph):
+        yield cause
     if options.render == "off" and tally.shells * 2 >= max(1, graph.outcomes.count(Outcome.OK)):
         yield (
             f"The site looks like an empty shell that JavaScript fills ({counted(tally.shells, 'page')}), "
             "so its links may have been missed. Set render=auto to run it in a browser."
         )
+
+
+def _why_so_few(graph: SiteGraph) -> str | None:
+    """The likely cause, where the start page bars the way or next to nothing is listed."""
+    site, start = (
+        graph.config.site,
+        ids_of(graph.db, [graph.config.site.start_page]).get(graph.config.site.start_page, 0),
+    )
+    flags, counts = graph.flags[start], graph.counts()
+    if flags & Flag.NOFOLLOW:
+        return "The start page is `nofollow`, so none of its links was followed. A staging site may have left that on."
+    if graph.outcomes[start] == Outcome.NOINDEX:
+        return "The start page is `noindex`. Look for a staging setting that discourages search engines."
+    if counts.pop(Outcome.OK, 0) > 1 or graph.config.partial or flags & Flag.SHELL:
+        return None
+    if not counts:
+        return (
+            f"The start page has no link to another URL within {site.scope.url(site.folder)}. Links that scripts make "
+            "need render=all, links to #/fragments are one page to search engines, and a subdomain is another site."
+        )
+    commonest = max(sorted(counts), key=counts.__getitem__)
+    advice = " If they name the live site, set `public_url`." * (commonest is Outcome.NOT_CANONICAL)
+    return f"So little is listed because for most URLs found, {commonest.meaning}.{advice}"

@@ -125,9 +125,9 @@ class Session:
         if max_time := job.run.options.max_time:
             asyncio.get_running_loop().call_later(max_time, frontier.run_out_of_time)
         self._stage = "Settling"
-        graph = await job.crawl(drain)
+        settlement = await job.crawl(drain)
         self._workers.stop()
-        await job.finish(graph)
+        await job.finish(settlement)
         if job.has_verdicts:
             await export_records(self._crawler, job.run.db, job.run.site)
 

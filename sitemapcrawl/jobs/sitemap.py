@@ -7,36 +7,39 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from sitemapcrawl.content.fingerprints import CONTENT_HASH_VERSION
 from sitemapcrawl.crawl.beginning import Beginning
 from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.discovery import Discovery, announced
 from sitemapcrawl.crawl.job import Ending, Job
 from sitemapcrawl.crawl.opening import OpenedSite
 from sitemapcrawl.crawl.robots import read_robots
+from sitemapcrawl.crawl.settling import Settlement
 from sitemapcrawl.download.reply import Fetch
 from sitemapcrawl.errors import JobError
+from sitemapcrawl.export.dating import Dater
 from sitemapcrawl.export.drafting import Drafter
 from sitemapcrawl.export.exporter import export
 from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.export.reuse import recipe, reusable_entries
 from sitemapcrawl.jobs.baseline import adopt_baseline, listed_outside_scope
 from sitemapcrawl.jobs.notes import notes_on
-from sitemapcrawl.ledger import entries, location, runs
+from sitemapcrawl.ledger import entries, history, location, observations, runs
 from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED
 from sitemapcrawl.options import PRIORITY_KEYWORDS, SITEMAP
 from sitemapcrawl.options.tables import read_visits
 from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.protocol.tree import SitemapFile
 from sitemapcrawl.publish.destination import Destination, check_report_folder, destination_for
 from sitemapcrawl.publish.guard import objection
 from sitemapcrawl.publish.publisher import Delivery, Publisher
-from sitemapcrawl.report.summary import outcome_lines
+from sitemapcrawl.report.summary import dating_line, family_lines, outcome_lines
 from sitemapcrawl.settle import verdicts
-from sitemapcrawl.settle.graph import SiteGraph
-from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.robots import AGENT, RobotsRules
 from sitemapcrawl.web.urls import absolute
 from sitemapcrawl.wording import counted
 
+JUNK = {Outcome.VIEW, Outcome.LOGIN, Outcome.STUB, Outcome.TRAP, Outcome.DUPLICATE, Outcome.NOT_CANONICAL}
 CHANGES_SHOWN = 20
 KINDS = (ADDED, CHANGED, REMOVED)
 
@@ -58,10 +61,9 @@ def _read_visits(config: RunConfig) -> Visits | None:
     source, scope = config.options.priority_by, config.scope
     if source in PRIORITY_KEYWORDS:
         return None
-    resolver = LinkResolver(scope)
     visits: Counter[str] = Counter()
     for written, count in read_visits(Path(source).expanduser(), "priority_by"):
-        if path := resolver.path_as_typed(written):
+        if path := config.resolver.path_as_typed(written):
             visits[path] += count  # type: ignore[assignment]
     if not visits:
         raise JobError(f"No URL in the `priority_by` file {source} is within {scope.loc(scope.folder)}.")
@@ -81,25 +83,25 @@ class SitemapJob(Job):
     async def discover(self, opened: OpenedSite) -> None:
         if not self.previous:
             await adopt_baseline(self.run, self.fetch, self._destination, self._layout, self.notes)
-        await Discovery(self.run, self.fetch).read(announced(self.run))
+        feeds = [SitemapFile(opened.feed)] if opened.feed and self.run.site.scope.path_of(opened.feed) else []
+        await Discovery(self.run, self.fetch).read([*feeds, *announced(self.run)])
 
-    def conclude(self, graph: SiteGraph) -> Ending:
-        causes = self.run.db.transact(lambda: verdicts.decide(graph))
+    def conclude(self, settlement: Settlement) -> Ending:
+        run, (graph, causes, _) = self.run, settlement
 
-        def settle() -> Ending:
-            db = self.run.db
-            runs.claim(db, self.run.id, self.run.worker)
-            reusable = reusable_entries(graph, self.run.options)
+        def work() -> Ending:
+            runs.claim(run.db, run.id, run.worker)
+            reusable = reusable_entries(graph, run.options)
             verdicts.store(graph, causes)
-            return self._settle(graph, reusable)
+            return self._publish_or_refuse(settlement, reusable)
 
-        ending = self.run.db.transact(settle)
+        ending = run.db.transact(work)
         self.has_verdicts = True
         return ending
 
-    def _settle(self, graph: SiteGraph, reusable: bytearray) -> Ending:
+    def _publish_or_refuse(self, settlement: Settlement, reusable: bytearray) -> Ending:
         """The entries change in the transaction that publishes them, so the ledger is never ahead of `out`."""
-        run, db, options = self.run, self.run.db, self.run.options
+        run, db, options, graph = self.run, self.run.db, self.run.options, settlement.graph
         counts, baseline = graph.counts(), graph.was_listed.count(1)
         listed = counts.get(Outcome.OK, 0)
         summary: dict[str, Any] = {"listed": listed, "outcomes": {each.label: count for each, count in counts.items()}}
@@ -110,11 +112,13 @@ class SitemapJob(Job):
                 f"The sitemap that was in `out` has {counted(outside, 'URL')} outside this run's scope. "
                 "Each site or folder needs its own `out` or `filename`."
             )
-        details = [*outcome_lines(counts), *summary["notes"]]
+        details = [*outcome_lines(counts), *family_lines(settlement.families), *summary["notes"]]
         asked = max(graph.tally.asked, baseline if options.only else 0)
+        older = history.read_before(db, CONTENT_HASH_VERSION * 2)
+        junk = sum(graph.was_listed[id] and graph.outcomes[id] in JUNK for id in older)
         refusal = objection(
             listed=listed,
-            baseline=baseline + outside,
+            baseline=baseline + outside - junk,
             asked=asked,
             failed=graph.tally.failed,
             max_shrink=options.max_shrink,
@@ -125,23 +129,24 @@ class SitemapJob(Job):
             return Ending(False, [*details, f"Error: nothing was published, because {refusal}"])
 
         with db.connection.begin_nested() as draft:
-            drafter = Drafter(graph, options, self._visits)
+            drafter = Drafter(graph, options, dater := Dater(graph, options, run.config.coverage), self._visits)
             drafter.draft(reusable)
             delivery = self._publish()
             examples = {
                 kind: [run.site.scope.loc(row[1]) for row in entries.changed(db, kind, CHANGES_SHOWN)] for kind in KINDS
             }
+            details.insert(0, dating_line(history.count_sources(db), listed))
             if options.dry_run:
                 draft.rollback()
-        if drafter.template_changed or drafter.deployed_until:
-            details.append("Most pages changed at once, as with a new template or a deployment: their lastmod stays.")
+        if dater.noise.is_new_template:
+            details.append("Nearly all pages changed at once, as with a new template: their lastmod stays.")
         details += [f"The {path.name} that was there is not ours, and was saved as {path}." for path in delivery.saved]
         summary |= {kind: drafter.changes[kind] for kind in KINDS}
         summary |= {"examples": examples, "sitemap": self._layout.url(self._layout.index_name), "files": delivery.files}
         if options.dry_run:
             runs.end(db, run.id, runs.REFUSED, summary | {"result": "dry run"}, int(time.time()))
         else:
-            self._record_publication(graph, summary)
+            self._record_publication(settlement, summary | {"memory": dater.memory})
         return Ending(True, list(self._lines(summary, details, delivery, has_baseline=baseline > 0)))
 
     def _publish(self) -> Delivery:
@@ -160,11 +165,14 @@ class SitemapJob(Job):
         delivery.files.pop(f"{options.indexnow_key}.txt", None)
         return delivery
 
-    def _record_publication(self, graph: SiteGraph, summary: dict[str, Any]) -> None:
-        run, db = self.run, self.run.db
+    def _record_publication(self, settlement: Settlement, summary: dict[str, Any]) -> None:
+        run, db, graph = self.run, self.run.db, settlement.graph
+        verdicts.store_published(graph)
         if run.options.indexnow_key:
             entries.post_changes(db)
         if not graph.config.partial:
+            observations.wake_all(db)
+            observations.set_resting(db, settlement.families.resting_next(), resting=True)
             verdicts.prune(graph)
         runs.end(
             db,

@@ -7,7 +7,8 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from sitemapcrawl.ledger import observations
 from sitemapcrawl.ledger.database import AnyRow, Database, among
-from sitemapcrawl.ledger.schema import changes, entries, outbox, pages, urls
+from sitemapcrawl.ledger.history import History
+from sitemapcrawl.ledger.schema import changes, entries, history, outbox, pages, sources, urls
 
 ADDED, CHANGED, REMOVED = "added", "changed", "removed"
 
@@ -18,12 +19,6 @@ class Entry(NamedTuple):
     xml: str
     size: int
     lastmod: str | None
-    # What was known of the page when its lastmod was last decided.
-    header_date: str | None = None
-    content_hash: int | None = None
-    hash_version: int | None = None
-    edits: int = 0
-    watched_since: int | None = None
 
 
 class Facts(NamedTuple):
@@ -33,17 +28,35 @@ class Facts(NamedTuple):
     flags: int | None
     declared_date: str | None
     header_date: str | None
+    published_date: str | None
     content_hash: int | None
     hash_version: int | None
+    fingerprint: int | None
+    regions: bytes | None
     extras: str | None
+    sitemap_date: str | None
+
+
+class Draft(NamedTuple):
+    id: int
+    path: str
+    facts: Facts
+    entry: Entry | None
+    history: History | None
 
 
 _shard = (entries.c.section, entries.c.shard)
 _ENTRY_STARTS = 2 + len(Facts._fields)
+_HISTORY_STARTS = _ENTRY_STARTS + len(Entry._fields)
 _drafting = (
-    select(urls.c.id, urls.c.path, *(pages.c[name] for name in Facts._fields))
-    .add_columns(*(entries.c[name] for name in Entry._fields))
-    .select_from(observations.known_and_listed)
+    select(urls.c.id, urls.c.path, *(pages.c[name] for name in Facts._fields[:-1]), sources.c.lastmod)
+    .add_columns(*(entries.c[name] for name in Entry._fields), *(history.c[name] for name in History._fields))
+    .add_columns(history.c.id)
+    .select_from(
+        observations.known_and_listed.outerjoin(history, history.c.id == urls.c.id).outerjoin(
+            sources, sources.c.id == urls.c.id
+        )
+    )
     .where(among(urls.c.id))
 )
 
@@ -52,28 +65,18 @@ def count(db: Database) -> int:
     return int(db.execute(select(func.count()).select_from(entries)).scalar_one())
 
 
-def with_facts(db: Database, ids: Collection[int]) -> list[tuple[int, str, Facts, Entry | None]]:
+def with_facts(db: Database, ids: Collection[int]) -> list[Draft]:
     db.check_stopping()
     return [
-        (
+        Draft(
             row[0],
             row[1],
             Facts._make(row[2:_ENTRY_STARTS]),
-            None if row[_ENTRY_STARTS] is None else Entry._make(row[_ENTRY_STARTS:]),
+            None if row[_ENTRY_STARTS] is None else Entry._make(row[_ENTRY_STARTS:_HISTORY_STARTS]),
+            None if row[-1] is None else History._make(row[_HISTORY_STARTS:-1]),
         )
         for row in db.execute(_drafting, ids=ids).all()
     ]
-
-
-def newer_headers(db: Database) -> tuple[int, int, str | None]:
-    """Of the entries that have only dates to go by: their number, how many have a newer header, and its median."""
-    header, lastmod = pages.c.header_date, entries.c.lastmod
-    dated = select(header).join(entries, entries.c.id == pages.c.id)
-    dated = dated.where(entries.c.content_hash.is_(None), pages.c.declared_date.is_(None))
-    counts = dated.with_only_columns(func.count(header > lastmod), func.count().filter(header > lastmod))
-    compared, newer = db.execute(counts).one()
-    middle = dated.where(header > lastmod).order_by(header).offset(newer // 2).limit(1)
-    return compared, newer, db.execute(middle).scalar() if newer else None
 
 
 def liable_to_change(db: Database, since_run: int) -> Iterator[int]:
@@ -97,6 +100,7 @@ def remove(db: Database, ids: Collection[int]) -> None:
 
 def clear(db: Database) -> None:
     db.execute(delete(entries))
+    db.execute(delete(history))
 
 
 def loads(db: Database) -> Sequence[AnyRow]:

@@ -1,12 +1,12 @@
 """The id of each path."""
 
 from array import array
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import filterfalse
 
 from sqlalchemy import func, select
 
-from sitemapcrawl.ledger.database import Database, among
+from sitemapcrawl.ledger.database import AnyRow, Database, among
 from sitemapcrawl.ledger.schema import urls
 
 SLOTS = 1 << 21  # 24 MB, which holds nearly all of a million paths
@@ -28,6 +28,10 @@ def ids_of(db: Database, paths: Collection[str]) -> dict[str, int]:
 
 def paths_of(db: Database, ids: Collection[int]) -> dict[int, str]:
     return dict(db.execute(select(urls.c.id, urls.c.path).where(among(urls.c.id)), ids=ids).all())
+
+
+def all_paths(db: Database) -> Iterator[AnyRow]:
+    return db.stream(select(urls.c.id, urls.c.path).order_by(urls.c.id))
 
 
 class Ids:

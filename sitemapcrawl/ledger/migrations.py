@@ -20,12 +20,25 @@ def _from_format_1(db: Database) -> None:
         ("urls", "address", "path"),
         ("urls", "met", "found_in"),
         ("outbox", "address", "path"),
-        ("queue", "bred_by", "discovered_by"),
+        ("pages", "body_hash", "fingerprint"),
+        ("pages", "gist", "word_hash"),
+        ("pages", "likeness", "variant_hash"),
         ("runs", "purpose", "resume_key"),
         ("sitemap_files", "named_by", "referenced_in"),
     ):
         db.execute(text(f"ALTER TABLE {table} RENAME COLUMN {old} TO {new}"))
+    db.execute(text("DROP TABLE queue"))  # an unfinished run starts over, since its pages were read differently
     _add_missing(db)
+    moved = ("header_date", "content_hash", "hash_version", "edits", "watched_since")
+    db.execute(
+        text(
+            f"INSERT INTO history (id, lastmod, source, moved_alone, declared_date, {', '.join(moved)}) "
+            f"SELECT e.id, e.lastmod, 'earlier', 0, p.declared_date, {', '.join(f'e.{name}' for name in moved)} "
+            "FROM entries AS e LEFT JOIN pages AS p ON p.id = e.id"
+        )
+    )
+    for name in moved:
+        db.execute(text(f"ALTER TABLE entries DROP COLUMN {name}"))
     for id, summary in db.execute(select(runs.c.id, runs.c.summary)).all():
         if summary and "mended" in summary:
             summary["fixed"] = summary.pop("mended")

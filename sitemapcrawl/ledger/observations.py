@@ -1,27 +1,26 @@
 """What was seen of each page."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import Column, bindparam, delete, func, or_, select, update
 
-from sitemapcrawl.content.fingerprints import CONTENT_HASH_VERSION
+from sitemapcrawl.content.regions import pack
 from sitemapcrawl.items import Flag, Page
-from sitemapcrawl.ledger.database import AnyRow, Database, among
-from sitemapcrawl.ledger.runs import PUBLISHED
-from sitemapcrawl.ledger.schema import entries, links, listings, pages, runs, sightings, sources, urls
+from sitemapcrawl.ledger.database import AnyRow, Database, among, in_batches
+from sitemapcrawl.ledger.schema import entries, history, links, listings, pages, sightings, sources, urls
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 
 LONGEST_TEXT = 300
 
-_ATTEMPT = ("id", "run", "fetched", "outcome", "status", "failure", "failed_runs", "failing_since")
+_ATTEMPT = ("id", "run", "fetched", "outcome", "status", "failure", "failed_runs", "failing_since", "resting")
 _these = among(pages.c.id)
 _confirm = (
     update(pages)
     .where(_these)
     .values(run=bindparam("number"), fetched=bindparam("now"), outcome=int(Outcome.OK), status=200)
-    .values(failure=None, failed_runs=0, failing_since=None)
+    .values(failure=None, failed_runs=0, failing_since=None, resting=None)
 )
 _carry_over = update(pages).where(_these).values(run=bindparam("number"))
 _failures = select(pages.c.id, pages.c.run, pages.c.failed_runs, pages.c.failing_since).where(_these)
@@ -47,16 +46,20 @@ class Observation(NamedTuple):
     expires: int | None
     target: int | None
     outside_target: str | None
-    body_hash: int | None
-    content_hash: int | None
+    published_date: str | None
+    regions: bytes | None
     hash_version: int
-    gist: int | None
-    likeness: int | None
+    content_hash: int | None
+    fingerprint: int | None
+    word_hash: int | None
+    name_hash: int | None
+    variant_hash: int | None
     title: str | None
     extras: str | None
     failure: None = None
     failed_runs: int = 0
     failing_since: None = None
+    resting: None = None
 
 
 class PageFacts(NamedTuple):
@@ -71,12 +74,11 @@ class PageFacts(NamedTuple):
     expires: int | None
     target: int | None
     outside_target: str | None
-    gist: int | None
-    content_hash: int | None
+    status: int | None
+    resting: int | None
     failed_runs: int | None
     failing_since: int | None
     entry: int | None  # None if it is not listed
-    edited: int | None  # None where there is nothing to compare with
 
 
 def store_responses(
@@ -103,11 +105,14 @@ def _observation(page: Page, run: int, now: int, reader: int, ids: Mapping[str, 
         expires=page.expires,
         target=target,
         outside_target=None if target else page.target,
-        body_hash=page.body_hash,
+        published_date=page.published_date,
+        regions=pack(page.regions.values()) or None,
+        hash_version=page.hash_version,
         content_hash=page.content_hash,
-        hash_version=CONTENT_HASH_VERSION * 2 + bool(page.flags & Flag.RENDERED),  # rendering changes the hash too
-        gist=page.gist,
-        likeness=page.likeness,
+        fingerprint=page.fingerprint,
+        word_hash=page.word_hash,
+        name_hash=page.name_hash,
+        variant_hash=page.variant_hash,
         title=_storable(page.title),
         extras=json.dumps(page.extras) if page.extras else None,
     )
@@ -127,7 +132,17 @@ def store_failures(db: Database, run: int, now: int, failures: Sequence[Page]) -
         last_run, failed_runs, since = before.get(page.lease.id, (0, 0, None))
         failed_runs += last_run != run or not failed_runs
         rows.append(
-            (page.lease.id, run, now, int(page.outcome), page.status, _storable(page.detail), failed_runs, since or now)
+            (
+                page.lease.id,
+                run,
+                now,
+                int(page.outcome),
+                page.status,
+                _storable(page.detail),
+                failed_runs,
+                since or now,
+                None,
+            )
         )
     db.put(pages, _ATTEMPT, rows)
 
@@ -154,7 +169,15 @@ def particulars(db: Database, id: int) -> AnyRow:
     return columns_of(db, [id], pages.c.run, pages.c.fetched, pages.c.extras, entries.c.section, entries.c.shard)[0]
 
 
-_replayed = select(pages.c.id, pages.c.target, pages.c.gist, pages.c.likeness, pages.c.flags).where(_these)
+_replayed = select(
+    pages.c.id,
+    pages.c.target,
+    pages.c.word_hash,
+    pages.c.name_hash,
+    pages.c.variant_hash,
+    pages.c.flags,
+    pages.c.outcome,
+).where(_these)
 
 
 def replayed_facts(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
@@ -171,18 +194,63 @@ def redirect_of(db: Database, run: int, id: int) -> int | None:
 
 
 def page_facts(db: Database) -> Iterator[PageFacts]:
-    page, entry = pages.c, entries.c
-    comparable = page.hash_version == entry.hash_version
-    newly_dated = func.coalesce(
-        page.declared_date != func.coalesce(entry.lastmod, ""), page.header_date > func.coalesce(entry.header_date, "")
-    )
-    published = select(func.coalesce(func.max(runs.c.progressed), 0)).where(runs.c.state == PUBLISHED)
-    # A page that `recheck_after` has skipped since then is no witness that the template is the same.
-    unedited = case((page.fetched >= published.scalar_subquery(), 0))
-    edited = case((comparable, case((page.content_hash == entry.content_hash, unedited), (newly_dated, 0), else_=1)))
-    columns = (*(page[name] for name in PageFacts._fields[2:-2]), entry.id, edited)
+    columns = (*(pages.c[name] for name in PageFacts._fields[2:-1]), entries.c.id)
     query = select(urls.c.id, urls.c.path, *columns).select_from(known_and_listed).order_by(urls.c.id)
     return map(PageFacts._make, db.stream(query))
+
+
+def contents(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
+    return columns_of(db, ids, pages.c.flags, pages.c.regions, pages.c.extras)
+
+
+_outlines = (
+    select(urls.c.path, pages.c.name_hash, pages.c.fingerprint, pages.c.regions, pages.c.flags)
+    .join(pages, pages.c.id == urls.c.id)
+    .where(among(urls.c.path, "paths"), pages.c.name_hash.is_not(None))
+)
+
+
+def outlines(db: Database, paths: Collection[str]) -> Sequence[AnyRow]:
+    """Of those that last returned a page with content."""
+    return db.execute(_outlines, paths=paths).all() if paths else []
+
+
+def view_candidates(db: Database) -> Iterator[AnyRow]:
+    """Id and path of the pages that have a query, or the title and heading of another page."""
+    name = pages.c.name_hash
+    repeated = select(name).where(name.is_not(None)).group_by(name).having(func.count() > 1)
+    is_namesake = (pages.c.flags.bitwise_and(Flag.HEADING) != 0) & name.in_(repeated)
+    query = select(pages.c.id, urls.c.path).join(urls, urls.c.id == pages.c.id)
+    return db.stream(query.where(pages.c.variant_hash.is_not(None) | is_namesake))
+
+
+def sample(db: Database, one_in: int) -> Iterator[AnyRow]:
+    """Regions and extras of one copy of each page, or of a part of them that is chosen by content."""
+    chosen = select(func.min(pages.c.id)).where(pages.c.fingerprint % one_in == 0).group_by(pages.c.fingerprint)
+    return db.stream(select(pages.c.regions, pages.c.extras).where(pages.c.id.in_(chosen)))
+
+
+def with_word_hashes(db: Database, hashes: Collection[int]) -> list[int]:
+    query = select(pages.c.id).where(among(pages.c.word_hash))
+    return list(db.execute(query, ids=hashes).scalars()) if hashes else []
+
+
+def count_word_hashes(db: Database, hashes: Collection[int]) -> dict[int, int]:
+    query = select(pages.c.word_hash, func.count()).where(among(pages.c.word_hash)).group_by(pages.c.word_hash)
+    return dict(db.execute(query, ids=hashes).all()) if hashes else {}
+
+
+def fetch_times(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
+    return db.execute(select(pages.c.id, pages.c.fetched).where(_these), ids=ids).all()
+
+
+def set_resting(db: Database, ids: Iterable[int], *, resting: bool) -> None:
+    for batch in in_batches(ids):
+        db.execute(update(pages).where(_these).values(resting=1 if resting else None), ids=batch)
+
+
+def wake_all(db: Database) -> None:
+    db.execute(update(pages).where(pages.c.resting.is_not(None)).values(resting=None))
 
 
 def unlike_published(db: Database, published_run: int, noindex_flags: int, limit: int) -> list[str]:
@@ -190,29 +258,34 @@ def unlike_published(db: Database, published_run: int, noindex_flags: int, limit
     page, entry = pages.c, entries.c
     differs = or_(
         page.outcome.not_in([int(each) for each in (Outcome.OK, *INCONCLUSIVE)]),
-        page.content_hash != entry.content_hash,
+        page.fingerprint != history.c.fingerprint,
         page.flags.bitwise_and(noindex_flags) != 0,
         page.target.is_not(None),
         page.outside_target.is_not(None),
     )
-    query = select(urls.c.path).select_from(pages.join(entries, entry.id == page.id).join(urls, urls.c.id == page.id))
+    query = select(urls.c.path).select_from(
+        pages.join(entries, entry.id == page.id)
+        .outerjoin(history, history.c.id == page.id)
+        .join(urls, urls.c.id == page.id)
+    )
     return list(db.execute(query.where(page.run > published_run, differs).limit(limit)).scalars())
 
 
 def sharing(db: Database, name: str) -> Iterator[AnyRow]:
-    """Hash, id and path of the pages whose `body_hash` or `gist` another has too, group by group."""
+    """Hash and id of the pages whose `fingerprint` or `word_hash` another has too, group by group."""
     column: Column[int] = pages.c[name]
     repeated = select(column).where(column.is_not(None)).group_by(column).having(func.count() > 1)
-    query = select(column, pages.c.id, urls.c.path).join(urls, urls.c.id == pages.c.id)
-    return db.stream(query.where(column.in_(repeated)).order_by(column))
+    return db.stream(select(column, pages.c.id).where(column.in_(repeated)).order_by(column))
 
 
-def with_queries(db: Database, run: int) -> Iterator[AnyRow]:
-    """Id, path and likeness of this run's pages that have a query, by path."""
-    query = select(pages.c.id, urls.c.path, pages.c.likeness).join(urls, urls.c.id == pages.c.id)
-    responded = (pages.c.run == run, pages.c.outcome == int(Outcome.OK), pages.c.likeness.is_not(None))
+def with_queries(db: Database, run: int, noindex_flags: int) -> Iterator[AnyRow]:
+    """Id, path and variant hash of this run's listable pages that have a query, by path."""
+    page = pages.c
+    query = select(page.id, urls.c.path, page.variant_hash).join(urls, urls.c.id == page.id)
+    query = query.where(page.run == run, page.outcome == int(Outcome.OK), page.variant_hash.is_not(None))
+    query = query.where(page.target.is_(None), page.flags.bitwise_and(noindex_flags) == 0)
     # The empty text keeps the database from walking the index of all paths to save sorting a few.
-    return db.stream(query.where(*responded).order_by(urls.c.path + ""))
+    return db.stream(query.order_by(urls.c.path + ""))
 
 
 def forget_links(db: Database, ids: Collection[int]) -> None:
@@ -224,5 +297,5 @@ def forget_links(db: Database, ids: Collection[int]) -> None:
 def prune(db: Database, ids: Collection[int], unseen_since_run: int) -> None:
     old = (urls.c.found_in < unseen_since_run, func.coalesce(pages.c.run, 0) < unseen_since_run)
     gone = list(db.execute(select(urls.c.id).select_from(_known).where(among(urls.c.id), *old), ids=ids).scalars())
-    for table in (urls, pages, sources, listings, sightings) if gone else ():
+    for table in (urls, pages, sources, history, listings, sightings) if gone else ():
         db.execute(delete(table).where(among(table.c.id)), ids=gone)

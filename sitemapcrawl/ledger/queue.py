@@ -1,6 +1,6 @@
 """The queue and its leases."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Select, bindparam, case, delete, exists, func, insert, literal, select, update
@@ -24,9 +24,11 @@ class Waiting(NamedTuple):
     worker: int = 0
 
 
+_is_vouched = exists().where(entries.c.id == urls.c.id) | exists().where(sources.c.id == urls.c.id)
 _free = (
     select(queue.c.id, urls.c.path, queue.c.depth, queue.c.hops, queue.c.cookies)
     .add_columns(case((pages.c.failed_runs == 0, pages.c.fetched)), pages.c.reader, pages.c.etag, pages.c.last_modified)
+    .add_columns(queue.c.discovered_by, _is_vouched, pages.c.resting.is_not(None))
     .select_from(queue.join(urls, urls.c.id == queue.c.id).outerjoin(pages, pages.c.id == queue.c.id))
     .where(queue.c.worker == 0)
     .order_by(queue.c.rank, queue.c.id)
@@ -36,7 +38,7 @@ _free = (
 _hand_to = update(queue).where(among(queue.c.id)).values(worker=bindparam("holder"))
 _remove = delete(queue).where(among(queue.c.id))
 _unseen = (
-    select(urls.c.id, urls.c.path, pages.c.run, pages.c.fetched)
+    select(urls.c.id, urls.c.path, pages.c.run, pages.c.fetched, _is_vouched)
     .select_from(urls.outerjoin(pages, pages.c.id == urls.c.id))
     .where(among(urls.c.id), urls.c.found_in != bindparam("run"))
 )
@@ -80,15 +82,17 @@ def remove(db: Database, ids: Collection[int]) -> None:
 
 
 def meet(db: Database, run: int, ids: Collection[int]) -> list[AnyRow]:
-    """Marks URLs as found in this run, and gives those that were not yet, with their last run and time of fetch."""
+    """Marks URLs as found in this run. Returns those that were not yet: id, path, run, fetched and is_vouched."""
     first_found = list(db.execute(_unseen, ids=ids, run=run).all()) if ids else []
     if first_found:
         db.execute(_mark_found, ids=[row[0] for row in first_found], run=run)
     return first_found
 
 
-def drop_discovered_by(db: Database, pattern: str) -> None:
-    db.execute(delete(queue).where(queue.c.discovered_by == pattern, queue.c.worker == 0))
+def discovered_by(db: Database, groups: Collection[str]) -> list[AnyRow]:
+    """Id and path of the URLs that wait because junk pages of these groups led to them."""
+    query = select(queue.c.id, urls.c.path).join(urls, urls.c.id == queue.c.id)
+    return list(db.execute(query.where(queue.c.discovered_by.in_(groups), queue.c.worker + 0 == 0)))
 
 
 def count_leased(db: Database) -> int:
@@ -107,5 +111,12 @@ def clear_sources(db: Database) -> None:
     db.execute(delete(sources))
 
 
-def add_sources(db: Database, ids: Iterable[int], *, seeds: bool) -> None:
-    db.put(sources, ("id", "is_seed"), [(id, int(seeds)) for id in ids], overwrite=seeds)
+def add_seeds(db: Database, ids: Iterable[int]) -> None:
+    db.put(sources, ("id", "is_seed"), [(id, 1) for id in ids])
+
+
+def add_sources(db: Database, dates: Mapping[int, str | None], *, is_ours: bool) -> None:
+    """Our own sitemap says nothing that the ledger does not know, so any other wins over it."""
+    columns = ("id", "is_seed", "is_ours")
+    db.put(sources, columns, [(id, 0, int(is_ours)) for id, date in dates.items() if not date], overwrite=not is_ours)
+    db.put(sources, (*columns, "lastmod"), [(id, 0, 0, date) for id, date in dates.items() if date])

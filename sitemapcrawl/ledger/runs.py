@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlalchemy import bindparam, case, delete, func, insert, select, update
 
+from sitemapcrawl.content.cuts import Cut
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger.database import AnyRow, Database
 from sitemapcrawl.ledger.schema import cuts, queue, runs, workers
 from sitemapcrawl.web.dates import DAY
-from sitemapcrawl.web.traps import Cut
 
 CRAWLING, REFUSED, PUBLISHED = "crawling", "refused", "published"
 OPENING, FETCHING, SETTLING, SETTLED = "opening", "fetching", "settling", "settled"

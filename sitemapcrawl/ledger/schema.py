@@ -4,13 +4,14 @@ Times are seconds since the epoch; dates of change are W3C text. A URL's id is n
 URLs that have been kept at once or since, so settling can index plain arrays by it.
 """
 
-from sqlalchemy import JSON, BigInteger, Column, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
 FORMAT = 2
 
 metadata = MetaData()
 # PostgreSQL must sort as SQLite does, for both to write the same files.
 Bytewise = Text().with_variant(Text(collation="C"), "postgresql")
+_FROM_JUNK = text("discovered_by IS NOT NULL")
 
 
 def _id(name: str = "id") -> Column[int]:
@@ -79,8 +80,9 @@ queue = Table(
     Column("depth", Integer, nullable=False),
     Column("hops", Integer, nullable=False),
     Column("cookies", Text),
-    Column("discovered_by", Text),  # its own pattern, if a page of that pattern led to it
+    Column("discovered_by", Text),  # the group of the junk page that led to it
     Index("queue_order", "worker", "rank", "id"),
+    Index("queue_junk", "discovered_by", sqlite_where=_FROM_JUNK, postgresql_where=_FROM_JUNK),
 )
 
 # What was observed.
@@ -96,6 +98,7 @@ pages = Table(
     Column("failure", Text),
     Column("failed_runs", Integer, nullable=False),
     Column("failing_since", BigInteger),
+    Column("resting", Integer),  # 1 if the next run need not fetch it, since its family is only sampled
     # The last conclusive response.
     Column("detail", Text),
     Column("reader", BigInteger),
@@ -107,13 +110,23 @@ pages = Table(
     Column("expires", BigInteger),
     Column("target", Integer),
     Column("outside_target", Text),
-    Column("body_hash", BigInteger),
+    Column("published_date", Text),
+    Column("regions", LargeBinary),
+    Column("fingerprint", BigInteger),
     Column("content_hash", BigInteger),
     Column("hash_version", Integer),
-    Column("gist", BigInteger),
-    Column("likeness", BigInteger),
+    Column("word_hash", BigInteger),
+    Column("name_hash", BigInteger),
+    Column("variant_hash", BigInteger),
     Column("title", Text),
     Column("extras", Text),
+)
+
+region_names = Table(
+    "region_names",
+    metadata,
+    Column("key", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
 )
 
 links = Table(
@@ -128,7 +141,9 @@ sources = Table(
     "sources",
     metadata,
     _id(),
-    Column("is_seed", Integer, nullable=False),  # else it is in one of the site's sitemaps
+    Column("is_seed", Integer, nullable=False),  # else it is in one of the site's sitemaps or its feed
+    Column("is_ours", Integer, nullable=False, server_default="0"),  # only a sitemap that we wrote has it
+    Column("lastmod", Text),
 )
 
 # The verdicts of the last settling: one packed array, indexed by URL id, for each name.
@@ -149,9 +164,28 @@ entries = Table(
     Column("xml", Bytewise, nullable=False),
     Column("size", Integer, nullable=False),
     Column("lastmod", Text),
+)
+
+# The last good state of each page that has been listed: see history.py.
+history = Table(
+    "history",
+    metadata,
+    _id(),
+    Column("lastmod", Text),
+    Column("source", Text),
+    Column("changed_region", BigInteger),
+    Column("moved_alone", Integer, nullable=False),
+    Column("declared_date", Text),
+    Column("sitemap_date", Text),
     Column("header_date", Text),
+    Column("published_date", Text),
     Column("content_hash", BigInteger),
     Column("hash_version", Integer),
+    Column("fingerprint", BigInteger),
+    Column("regions", LargeBinary),
+    Column("earlier_fingerprint", BigInteger),
+    Column("earlier_lastmod", Text),
+    Column("earlier_source", Text),
     Column("edits", Integer, nullable=False),
     Column("watched_since", BigInteger),
 )

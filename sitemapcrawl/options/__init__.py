@@ -59,6 +59,16 @@ class Options:
     engine: str = option(values.matching(r"[A-Za-z_-]+", "a robot's name such as bingbot"), "googlebot", "ROBOT",
         "Whose robots rules also decide what is listed.", affects_resume=True)
     no_trap: tuple[str, ...] = option(words, None, "PATTERNS", "Never cut these as a trap.", affects_resume=True)
+    drop_params: tuple[str, ...] = option(words, None, "NAMES", "Remove these query parameters from every URL.",
+        affects_resume=True)
+    keep_params: tuple[str, ...] = option(words, None, "NAMES", "Never remove these query parameters, nor take them "
+        "for filters.", affects_resume=True)
+    content_selector: str | None = option(values.selector, None, "CSS", "A page's own content, in place of what is "
+        "learned.", affects_resume=True)
+    ignore_selector: str | None = option(values.selector, None, "CSS", "Parts of a page that are never its content.",
+        affects_resume=True)
+    date_selector: str | None = option(values.selector, None, "CSS", "The element that says when a page last changed.",
+        affects_resume=True)
     max_pages: int | None = option(whole(1), None, "N", "Stop after fetching this many URLs.", shared=True,
         setting="CLOSESPIDER_PAGECOUNT")
     max_depth: int | None = option(whole(0), None, "N", "Go no more clicks than this from the start page or a seed.",
@@ -120,6 +130,7 @@ class Options:
     images: bool = flag(False, "Write each page's images.", spider=SITEMAP, affects_resume=True)
     image_hosts: tuple[str, ...] = option(words, None, "HOSTS", "Only images on these hosts, such as *.example.com.",
         spider=SITEMAP, affects_resume=True)
+    image_exclude: tuple[str, ...] = option(words, None, "PATTERNS", "Leave out these images.", spider=SITEMAP)
     image_details: bool = flag(False, "Also write each image's title, caption and licence.", spider=SITEMAP,
         affects_resume=True)
     videos: bool = flag(False, "Write each page's videos.", spider=SITEMAP, affects_resume=True)

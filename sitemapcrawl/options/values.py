@@ -89,6 +89,14 @@ def keyword_or_file(*keywords: str) -> Converter:
     return lambda value: text(value).lower() if text(value).lower() in keywords else text(value)
 
 
+def selector(value: Any) -> str:
+    from turbohtml import Element  # not needed for --help
+
+    written = ", ".join(words(value)) if isinstance(value, list) else text(value)
+    Element("div").select(written)
+    return written
+
+
 def web_url(value: Any) -> str:
     from sitemapcrawl.web.urls import absolute  # not needed for --help
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from sitemapcrawl.content.declarations import MAX_REDIRECTS, canonical_place, declared_links, refresh_target
 from sitemapcrawl.crawl.component import Component
-from sitemapcrawl.items import Page
-from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.items import Flag, Page
+from sitemapcrawl.outcomes import TEMPORARY_REDIRECTS, Outcome
 from sitemapcrawl.web.headers import last, with_new_cookies
 
 _PAGINATION = frozenset({"next", "prev", "previous"})
@@ -29,6 +29,8 @@ class CanonicalizePipeline(Component):
         page.document = page.etag = page.last_modified = None
         page.target = self.run.site.resolver.place(page.url, location) if location else None
         page.cookies = with_new_cookies(page.lease.cookies, page.headers)
+        if page.cookies and not page.lease.hops and _only_adds_parameters(page):
+            page.target = page.lease.path  # a test of whether cookies work: with the cookie, the URL itself may do
         if page.lease.hops >= MAX_REDIRECTS:
             page.outcome, page.target = Outcome.ENDLESS_REDIRECT, None
         elif page.target is None:
@@ -39,10 +41,17 @@ class CanonicalizePipeline(Component):
         canonical = canonical_place(page.url, page.headers, document, live.site.resolver)
         if canonical and live.without_idle_parameters(canonical) != page.lease.path:
             page.target = canonical
-        if page.nofollow or document is None:
+        elif canonical:
+            page.flags |= Flag.SELF_CANONICAL
+        if page.flags & Flag.NOFOLLOW or document is None:
             return
         declared = declared_links(page.url, page.headers, document)
         paging = [link["href"] or "" for _, relations, link in declared if not _PAGINATION.isdisjoint(relations)]
         page.links = live.site.resolver.paths(document.base, document.links + paging, document.encoding)
         if live.cuts.idle:
             page.links = list(dict.fromkeys(map(live.without_idle_parameters, page.links)))
+
+
+def _only_adds_parameters(page: Page) -> bool:
+    path = page.lease.path
+    return page.status in TEMPORARY_REDIRECTS and (page.target or "").startswith(path + ("&" if "?" in path else "?"))

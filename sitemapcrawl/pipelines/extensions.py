@@ -3,7 +3,7 @@
 from typing import Any
 
 from sitemapcrawl.crawl.component import Component
-from sitemapcrawl.items import Page
+from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.extensions.base import Source
 
@@ -15,6 +15,6 @@ class ExtensionsPipeline(Component):
             for extension in self.run.config.extensions:
                 if data := extension.read(source):
                     page.extras[extension.name] = data
-                    if not page.nofollow and (related := extension.related(data)):
+                    if not page.flags & Flag.NOFOLLOW and (related := extension.related(data)):
                         page.links = list(dict.fromkeys([*page.links, *related]))
         return page

@@ -186,7 +186,7 @@ class SitemapReader:
             at = line + (element.sourceline or 1) - 1
             if self.kind not in (URLSET, INDEX):
                 if loc := _feed_link(element):
-                    yield Listing(at, loc)
+                    yield Listing(at, loc, lastmod=element.findtext("{*}updated") or element.findtext("{*}pubDate"))
                 continue
             namespace, name = split_tag(element.tag)  # type: ignore[arg-type]
             if name != ("url" if self.kind == URLSET else "sitemap"):

@@ -18,6 +18,10 @@ def is_signed(opening: bytes, name: str, stem: str) -> bool:
     return signature(name, stem).encode() in opening[:1000]
 
 
+def is_signed_at_all(opening: bytes) -> bool:
+    return b", written by sitemapcrawl -->" in opening[:1000]
+
+
 def urlset_head(name: str, stem: str, namespaces: Mapping[str, str]) -> str:
     declared = "".join(f' xmlns:{prefix}="{namespace}"' for prefix, namespace in namespaces.items())
     return f'{_prolog(name, stem)}<urlset xmlns="{NAMESPACE}"{declared}>\n'

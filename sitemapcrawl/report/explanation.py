@@ -3,8 +3,10 @@
 import json
 from collections.abc import Iterator
 
+from sitemapcrawl.content.cuts import Cuts
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.ledger import observations, runs
+from sitemapcrawl.export.lastmod import DESCRIPTIONS, EARLIER
+from sitemapcrawl.ledger import history, observations, runs
 from sitemapcrawl.ledger.database import Database
 from sitemapcrawl.ledger.ids import ids_of, paths_of
 from sitemapcrawl.options import Options
@@ -13,7 +15,6 @@ from sitemapcrawl.protocol.extensions import EXTENSIONS
 from sitemapcrawl.settle.records import Records
 from sitemapcrawl.web.dates import w3c
 from sitemapcrawl.web.site import Site
-from sitemapcrawl.web.traps import BARREN, Cuts, pattern_of
 
 STEPS_SHOWN = 30
 
@@ -29,7 +30,7 @@ def explain(db: Database, url: str) -> Iterator[str]:
     id = ids_of(db, [path]).get(path, 0)
     yield site.scope.loc(path)
     if not 0 < id < len(records.outcomes):
-        yield from _never_met(site, path, Cuts(runs.cuts_of(db, run.id)))
+        yield from _never_found(site, path, Cuts(runs.cuts_of(db, run.id)))
         return
 
     record, outcome = records.of([id])[id], Outcome(records.outcomes[id])
@@ -38,17 +39,15 @@ def explain(db: Database, url: str) -> Iterator[str]:
     if run.state != runs.PUBLISHED:
         live = "lists" if particulars.section is not None else "does not list"
         yield f"  That is by the last run, which was not published ({run.summary['result']}). The sitemap {live} it."
-    cut = next(
-        (cut for cut in runs.cuts_of(db, run.id) if cut.rule == BARREN and cut.pattern == pattern_of(path)), None
-    )
+    cut = Cuts(runs.cuts_of(db, run.id)).covering(path)
     facts = {
         "Because": record.detail
-        or (outcome is Outcome.TRAP and cut)
+        or (outcome in (Outcome.TRAP, Outcome.VIEW) and cut)
         or (outcome is Outcome.NOT_INCLUDED and " ".join(site.include)),
         "Fetched": particulars.fetched
         and f"{w3c(particulars.fetched)}{f', status {record.status}' * bool(record.status)}",
         "Title": record.title,
-        "Lastmod": record.listed and (record.lastmod or "none, since nothing shows when it changed"),
+        "Lastmod": record.listed and _dating(db, id),
     }
     yield from (f"  {name + ':':<9}{value}" for name, value in facts.items() if value)
     extras = json.loads(particulars.extras or "{}")
@@ -59,11 +58,21 @@ def explain(db: Database, url: str) -> Iterator[str]:
         yield from _click_path(db, site, records, id)
 
 
-def _never_met(site: Site, path: str, cuts: Cuts) -> Iterator[str]:
+def _dating(db: Database, id: int) -> str:
+    dated = history.of_page(db, id)
+    if not dated or not dated.lastmod:
+        return "none, since nothing shows when it changed"
+    region = dated.changed_region and history.region_name(db, [dated.changed_region])
+    return f"{dated.lastmod}, from {DESCRIPTIONS[dated.source or EARLIER]}" + (
+        f"; `{region}` changed" if region else ""
+    )
+
+
+def _never_found(site: Site, path: str, cuts: Cuts) -> Iterator[str]:
     yield "  Not listed: the last run never found it. No followed link, seed or sitemap leads to it (nofollow counts)."
     if refusal := site.policy.listing_refusal(path):
         yield f"  Besides, {refusal.meaning} ({site.policy.rule_behind(refusal, path)})."
-    elif pattern_of(path) in cuts.barren or cuts.bare(path) != path:
+    elif cuts.covering(path) or cuts.refusing(path) or cuts.bare(path) != path:
         yield "  URLs like it were cut as a trap: see `no_trap`."
 
 

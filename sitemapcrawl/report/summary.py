@@ -1,16 +1,43 @@
 """The last lines of a run."""
 
-from collections.abc import Mapping
+import shlex
+from collections.abc import Iterator, Mapping
 
+from sitemapcrawl.export.lastmod import DESCRIPTIONS
 from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.settle.families import FamilyTally
 from sitemapcrawl.wording import counted
+
+FAMILIES_SHOWN = 8
 
 
 def outcome_lines(counts: Mapping[Outcome, int]) -> list[str]:
     others = sorted(((count, outcome) for outcome, count in counts.items() if outcome is not Outcome.OK), reverse=True)
-    if not others:
-        return []
-    width = len(f"{others[0][0]:,}")
-    names = max(len(outcome.label) for _, outcome in others)
-    rows = [f"  {count:>{width},}  {outcome.label:<{names}}  {outcome.meaning}" for count, outcome in others]
-    return [f"Not listed: {counted(sum(count for count, _ in others), 'URL')}", *rows]
+    rows = [(count, outcome.label, outcome.meaning) for count, outcome in others]
+    return [f"Not listed: {counted(sum(count for count, _ in others), 'URL')}", *_table(rows)] if others else []
+
+
+def family_lines(tally: FamilyTally) -> Iterator[str]:
+    if not (families := tally.largest(FAMILIES_SHOWN)):
+        return
+    yield "The largest families among them:"
+    commonest = (max(sorted(each.left_out), key=each.left_out.__getitem__) for each in families)
+    yield from _table(
+        [(each.left_out.total(), most.label, each.pattern) for each, most in zip(families, commonest, strict=True)]
+    )
+    if exclusions := tally.exclusions(families):
+        yield f"To save their requests: --exclude {shlex.quote(' '.join(dict.fromkeys(exclusions.values())))}"
+
+
+def dating_line(sources: Mapping[str, int], listed: int) -> str:
+    parts = [
+        f"{sources[source]:,} from {description}" for source, description in DESCRIPTIONS.items() if source in sources
+    ]
+    if not parts:
+        return "Dated: none, since nothing shows when the pages changed. Later runs date the changes that they see."
+    return f"Dated: {sum(sources.values()):,} of {listed:,} ({', '.join(parts)})"
+
+
+def _table(rows: list[tuple[int, str, str]]) -> Iterator[str]:
+    width, names = max(len(f"{row[0]:,}") for row in rows), max(len(row[1]) for row in rows)
+    return (f"  {count:>{width},}  {label:<{names}}  {text}" for count, label, text in rows)

@@ -2,23 +2,27 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, compress
+from itertools import chain, compress, groupby
+from operator import itemgetter
 
+from sitemapcrawl.content.cuts import BARREN, Cuts
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import links as stored_links
 from sitemapcrawl.ledger import observations
-from sitemapcrawl.ledger.database import Database
-from sitemapcrawl.ledger.ids import highest_id, ids_of
+from sitemapcrawl.ledger.database import Database, in_batches
+from sitemapcrawl.ledger.ids import all_paths, highest_id, ids_of, paths_of
 from sitemapcrawl.ledger.observations import PageFacts
-from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
+from sitemapcrawl.outcomes import INCONCLUSIVE, TEMPORARY_REDIRECTS, Outcome
+from sitemapcrawl.settle.model import SiteModel
+from sitemapcrawl.settle.views import find_views
 from sitemapcrawl.settle.walk import BEYOND_LIMIT, FROM_SEEDS, FROM_SITEMAPS, FROM_START, OUTSIDE, Walk
 from sitemapcrawl.web.dates import DAY
 from sitemapcrawl.web.site import Site
-from sitemapcrawl.web.traps import pattern_of
 
 GRACE_RUNS, GRACE_SECONDS = 3, 7 * DAY
+MAX_FOLDERS = 100_000
 
 OK = int(Outcome.OK)
 
@@ -31,7 +35,7 @@ class SettleConfig:
     run: int
     now: int
     began: int = 0
-    barren: frozenset[str] = frozenset()  # the patterns that were cut
+    cuts: Cuts = field(default_factory=Cuts)
     only: bool = False
     cut_short_by: str | None = None  # the option that ended the crawl before the queue did
     max_depth: int | None = None
@@ -51,29 +55,37 @@ class Tally:
     asked: int = 0
     failed: Counter[Outcome] = field(default_factory=Counter)
     kept_though_failing: int = 0
-    compared: int = 0  # with what they were when last published
-    edited: int = 0  # of those, with no new date
     shells: int = 0
 
 
 class SiteGraph:
-    """`outcomes` starts as each URL's verdict taken alone; verdicts.py then weighs the URLs together."""
+    """`outcomes` starts as each URL's verdict taken alone. verdicts.py then weighs the URLs together."""
 
     def __init__(self, db: Database, config: SettleConfig) -> None:
         self.db, self.config = db, config
         self.size = highest_id(db) + 1
+        self.model = SiteModel(db, self.size)
         self.outcomes = bytearray(self.size)
+        self.flags = array("H", [0]) * self.size
         self.was_listed = bytearray(self.size)
         self.is_fresh = bytearray(self.size)  # it has a result from this run
-        self.has_gist = bytearray(self.size)
-        self.noindex_by_header = array("I")
-        self.pages_without_that_header = 0
-        self.like_missing_page = array("I")
+        self.was_fetched = bytearray(self.size)  # in any run
+        self.is_resting = bytearray(self.size)  # its result is that of an earlier run, since its family is sampled
+        self.is_endorsed = bytearray(self.size)  # it is seeded, or in a sitemap of the site that is not ours
+        self.is_cut = bytearray(self.size)  # a cut covers it
+        self.view_parents = array("I", [0]) * self.size
+        self.missing_pages = set(config.site.missing_page)  # word hashes
+        self.folder_sizes: Counter[str] = Counter()  # of listable pages
+        self.has_page_without_noindex_header = False
         self.tally = Tally()
         self.walk = Walk(db, self.size, count_inbound=config.count_inbound)
-        self._missing_page = frozenset(config.site.missing_page)
-        self._read_facts()
+        self._detours: dict[int, str] = {}
+        for facts in observations.page_facts(db):
+            self.outcomes[facts.id] = self._verdict_alone(facts)
         self.outcomes_alone = bytes(self.outcomes)
+        self._find_views()
+        self._mark_traps()
+        self._mark_detours()
         self._walk_from_roots()
 
     def gaps(self) -> Iterator[tuple[int, int]]:
@@ -88,51 +100,46 @@ class SiteGraph:
         while (at := self.outcomes.find(outcome, at + 1)) > 0:
             yield at
 
+    def with_flag(self, bits: int) -> Iterator[int]:
+        return compress(range(self.size), map(bits.__and__, self.flags))
+
     def counts(self) -> dict[Outcome, int]:
         return {each: count for each in Outcome if each and (count := self.outcomes.count(each))}
 
-    def _read_facts(self) -> None:
-        config, walk = self.config, self.walk
-        patterns = {pattern: number for number, pattern in enumerate(sorted(config.barren), 1)}
-        walk.cut_patterns = array("I", [0]) * self.size if patterns else None
-        for facts in observations.page_facts(self.db):
-            self.outcomes[facts.id] = self._verdict_alone(facts)
-            if walk.cut_patterns and not config.site.policy.is_trap_exempt(facts.path):
-                walk.cut_patterns[facts.id] = patterns.get(pattern_of(facts.path), 0)
+    def count_families(self, outcome: int, families: Collection[str]) -> Counter[str]:
+        of_urls = (self.model.families.of(path) for id, path in all_paths(self.db) if self.outcomes[id] == outcome)
+        return Counter(family for family in of_urls if family in families)
 
     def _verdict_alone(self, facts: PageFacts) -> int:
-        config, tally, policy = self.config, self.tally, self.config.site.policy
-        id, outcome, flags = facts.id, facts.outcome, facts.flags or 0
+        config, policy, id, outcome = self.config, self.config.site.policy, facts.id, facts.outcome
         fresh = self.is_fresh[id] = facts.run == config.run
         listed = self.was_listed[id] = facts.entry is not None
         if not fresh and not (config.partial and (facts.run or listed)):
             return Outcome.NOT_REACHED
         self.walk.leads_on[id] = 1
         self.walk.targets[id] = facts.target or (OUTSIDE if facts.outside_target else 0)
-        if fresh and facts.fetched and facts.fetched >= config.began:  # not one that `recheck_after` skipped
-            tally.asked += 1
+        if facts.fetched:
+            self.was_fetched[id] = 1
+            self.is_resting[id] = fresh and bool(facts.resting)
+            self.tally.asked += fresh and not facts.resting and facts.fetched >= config.began
         if outcome in INCONCLUSIVE:
             if not self._stays_listed(id, Outcome(outcome), facts.failed_runs or 0, facts.failing_since or 0):
                 return outcome
         elif outcome != OK and outcome is not None:
+            if facts.status in TEMPORARY_REDIRECTS and facts.target and facts.path not in config.site.start_chain:
+                self._detours[id] = facts.path
             return outcome
-        elif fresh and facts.edited is not None:
-            tally.compared += 1
-            tally.edited += facts.edited
 
         if refusal := policy.listing_refusal(facts.path):
             return refusal
-        if facts.gist is not None:
-            self.has_gist[id] = 1
-            if facts.gist in self._missing_page or facts.content_hash in self._missing_page:
-                self.like_missing_page.append(id)
-        tally.shells += flags & (Flag.SHELL | Flag.RENDERED) == Flag.SHELL
-        if flags & Flag.NOINDEX_HEADER:
-            self.noindex_by_header.append(id)
-        elif facts.content_hash is not None:
-            self.pages_without_that_header += 1
+        flags = self.flags[id] = facts.flags or 0
+        self.has_page_without_noindex_header |= facts.flags is not None and not flags & Flag.NOINDEX_HEADER
+        self.tally.shells += flags & (Flag.SHELL | Flag.RENDERED) == Flag.SHELL
         if flags & Flag.NOINDEX_META or (facts.expires is not None and facts.expires <= config.now):
             return Outcome.NOINDEX
+        folder = facts.path.partition("?")[0].rstrip("/").rpartition("/")[0]
+        if len(self.folder_sizes) < MAX_FOLDERS or folder in self.folder_sizes:
+            self.folder_sizes[folder] += 1
         return OK if policy.includes(facts.path) else Outcome.NOT_INCLUDED
 
     def _stays_listed(self, id: int, failure: Outcome, failed_runs: int, since: int) -> bool:
@@ -145,10 +152,50 @@ class SiteGraph:
             self.tally.kept_though_failing += listed and in_grace
         return listed and in_grace
 
+    def _find_views(self) -> None:
+        db = self.db
+        for batch in in_batches(observations.view_candidates(db)):
+            ids = {path: id for id, path in batch if self.outcomes[id] == OK}
+            views = find_views(db, self.config.site, ids)
+            parents = ids_of(db, {view.parent for view in views.values()})
+            for path, view in views.items():
+                self.view_parents[ids[path]] = parents[view.parent]
+
+    def _mark_traps(self) -> None:
+        """A page with words of its own is no part of a trap, and its links count."""
+        cuts, policy = self.config.cuts, self.config.site.policy
+        if not cuts.stops_links:
+            return
+        repeats = bytearray(self.size)
+        for _, group in groupby(observations.sharing(self.db, "word_hash"), itemgetter(0)):
+            # A variant that names the page as its canonical takes nothing from it.
+            rivals = array("I", (id for _, id in group if self.outcomes[id] == OK and not self.walk.targets[id]))
+            for id in rivals if len(rivals) > 1 else ():
+                repeats[id] = 1
+        self.walk.traps = bytearray(self.size)
+        for id, path in all_paths(self.db):
+            if (cut := cuts.covering(path)) and not policy.is_trap_exempt(path):
+                self.is_cut[id] = 1
+                is_copy = repeats[id] or self.view_parents[id] or self.walk.targets[id]
+                if self.outcomes[id] != OK or is_copy or not self.flags[id] & Flag.CONTENT:
+                    self.walk.traps[id] = Outcome.TRAP if cut.rule == BARREN else Outcome.VIEW
+
+    def _mark_detours(self) -> None:
+        """A temporary redirect to an unrelated URL, such as a link to a random page, is no steady way to it."""
+        for batch in in_batches(self._detours):
+            targets = paths_of(self.db, {self.walk.targets[id] for id in batch})
+            for id in batch:
+                stem = self._detours[id].partition("?")[0].rstrip("/")
+                self.walk.is_detour[id] = stem not in targets.get(self.walk.targets[id], "")
+        self._detours.clear()
+
     def _walk_from_roots(self) -> None:
         db, walk, limit = self.db, self.walk, self.config.max_depth
         start = ids_of(db, [self.config.site.start]).values()
-        seeds, in_sitemaps = stored_links.source_ids(db, seeds=True), stored_links.source_ids(db, seeds=False)
+        seeds, in_sitemaps = array("I"), array("I")
+        for id, is_seed, is_ours in stored_links.source_ids(db):
+            (seeds if is_seed else in_sitemaps).append(id)
+            self.is_endorsed[id] = is_seed or not is_ours
         listed = array("I", compress(range(self.size), self.was_listed))
         walk.vouch_for(chain(start, seeds, in_sitemaps, (id for id in listed if not self.is_fresh[id])))
         walk.spread(start, FROM_START, limit)

@@ -18,6 +18,7 @@ _RELATIONS = {
     Outcome.NOT_CANONICAL: "its canonical is",
     Outcome.DUPLICATE: "the same as",
     Outcome.TRAP: "it stands for",
+    Outcome.VIEW: "a view of",
 }
 _BY_RULE = (Outcome.BLOCKED, Outcome.EXCLUDED, Outcome.TRAP)
 _OUTCOMES = {int(outcome): (outcome, outcome.label) for outcome in Outcome}

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from sitemapcrawl.content.cuts import ALL_VIEWS, BARREN, VIEWS, WHOLE_SITE
+from sitemapcrawl.content.families import pattern_of
 from sitemapcrawl.ledger import runs
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.ids import paths_of
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settle.graph import SiteGraph
-from sitemapcrawl.web.traps import BARREN, WHOLE_SITE, pattern_of, repeating_part
+from sitemapcrawl.web.urls import repeating_part
 
 MOST_NAMED = 1_000
 
@@ -25,6 +27,10 @@ def traps_of(graph: SiteGraph) -> list[Trap]:
     for cut in cuts:
         if cut.rule == BARREN:
             traps.append(Trap(cut.pattern, str(cut), cut.pattern))
+        elif cut.rule == ALL_VIEWS:
+            traps.append(Trap(cut.pattern, str(cut), f"{cut.pattern}*?*{cut.parameter}="))
+        elif cut.rule == VIEWS:
+            continue  # these are among the families of the summary
         elif cut.pattern == WHOLE_SITE:
             traps.append(Trap("/", str(cut._replace(pattern="any page")), f"/*?*{cut.parameter}="))
         elif cut.parameter not in everywhere:

@@ -1,12 +1,13 @@
 """Settling, second half: the verdicts that depend on other URLs."""
 
 from array import array
-from itertools import compress, groupby
-from operator import itemgetter
+from itertools import compress
 
+from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import observations, verdicts
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.settle import junk
 from sitemapcrawl.settle.graph import OK, SiteGraph
 from sitemapcrawl.settle.walk import BEYOND_LIMIT, FROM_SITEMAPS, FROM_START, OUTSIDE
 
@@ -21,10 +22,13 @@ def decide(graph: SiteGraph) -> "array[int]":
     causes = graph.walk.targets[:]
     _apply_noindex_headers(graph)
     _apply_canonicals(graph, causes)
-    _apply_soft_404s(graph)
+    junk.apply_soft_404s(graph)
     _apply_reach(graph)
+    junk.apply_views(graph, causes)
+    junk.apply_logins(graph)
     _apply_traps(graph)
-    _apply_duplicates(graph, causes)
+    junk.apply_stubs(graph)
+    junk.apply_duplicates(graph, causes)
     return causes
 
 
@@ -49,6 +53,11 @@ def store(graph: SiteGraph, causes: "array[int]") -> None:
     verdicts.store(graph.db, arrays | {"depths": depths_of(graph)})
 
 
+def store_published(graph: SiteGraph) -> None:
+    """The next run tells by these which pages are new."""
+    verdicts.store(graph.db, {"published": array("B", graph.outcomes)})
+
+
 def prune(graph: SiteGraph) -> None:
     """Forgets URLs that nothing has led to for some runs, so that the ledger does not grow for ever."""
     walk = graph.walk
@@ -60,8 +69,8 @@ def prune(graph: SiteGraph) -> None:
 
 
 def _apply_noindex_headers(graph: SiteGraph) -> None:
-    if not graph.config.site.staging or graph.pages_without_that_header:
-        for id in graph.noindex_by_header:
+    if not graph.config.site.staging or graph.has_page_without_noindex_header:
+        for id in graph.with_flag(Flag.NOINDEX_HEADER):
             graph.outcomes[id] = Outcome.NOINDEX
 
 
@@ -72,12 +81,6 @@ def _apply_canonicals(graph: SiteGraph, causes: "array[int]") -> None:
                 causes[id] = 0
             else:
                 graph.outcomes[id] = Outcome.NOT_CANONICAL
-
-
-def _apply_soft_404s(graph: SiteGraph) -> None:
-    for id in graph.like_missing_page:
-        if graph.outcomes[id] == OK and graph.walk.depth(id) != 0:
-            graph.outcomes[id] = Outcome.SOFT_404
 
 
 def _apply_reach(graph: SiteGraph) -> None:
@@ -96,31 +99,12 @@ def _apply_reach(graph: SiteGraph) -> None:
 
 
 def _apply_traps(graph: SiteGraph) -> None:
-    """In a pattern that was cut, a page that only the pattern leads to is listed if it has words of its own."""
+    """What only a trap leads to was not fetched, or has no words of its own."""
     walk = graph.walk
-    if not walk.cut_patterns:
-        return
-    original = graph.has_gist[:]
-    for _, group in groupby(observations.sharing(graph.db, "gist"), itemgetter(0)):
-        # A variant that names the page as its canonical takes nothing from it.
-        rivals = array("I", (id for _, id, _ in group if graph.outcomes[id] == OK))
-        for id in rivals if len(rivals) > 1 else ():
-            original[id] = 0
-    for id in compress(range(graph.size), walk.cut_patterns):
-        outcome = graph.outcomes[id]
-        if walk.is_only_in_traps(id) and (outcome == Outcome.NOT_REACHED or (outcome == OK and not original[id])):
-            graph.outcomes[id] = Outcome.TRAP
-
-
-def _apply_duplicates(graph: SiteGraph, causes: "array[int]") -> None:
-    outcomes, walk = graph.outcomes, graph.walk
-    for _, group in groupby(observations.sharing(graph.db, "body_hash"), itemgetter(0)):
-        best, members = None, array("I")
-        for _, id, path in group:
-            if outcomes[id] == OK:
-                merit = (walk.tiers[id], walk.depth(id) or 0, len(path), path, id)
-                best = min(best or merit, merit)
-                members.append(id)
-        for id in members:
-            if best and id != best[-1]:
-                outcomes[id], causes[id] = Outcome.DUPLICATE, best[-1]
+    for id in compress(range(graph.size), walk.traps):
+        outcome, is_inside = graph.outcomes[id], walk.is_only_in_traps(id)
+        is_filler = outcome == OK and walk.traps[id] == Outcome.TRAP and not graph.is_endorsed[id]
+        if (is_inside and outcome == Outcome.NOT_REACHED) or (
+            is_filler and (is_inside or graph.is_cut[walk.parents[id]])
+        ):
+            graph.outcomes[id] = walk.traps[id]

@@ -20,7 +20,8 @@ class Walk:
         # Given by the caller.
         self.targets = array("I", [0]) * size  # where it redirects or is canonical to
         self.leads_on = bytearray(size)  # whether its stored links and target count
-        self.cut_patterns: array[int] | None = None  # the number of its pattern, if that was cut as a trap
+        self.is_detour = bytearray(size)  # its redirect counts only if nothing else leads to the target
+        self.traps = bytearray()  # the outcome that a cut gives it, if one covers it; empty with no cuts
         # Found by walking.
         self.tiers = bytearray(size)
         self.distances = array("I", [0]) * size
@@ -35,22 +36,31 @@ class Walk:
 
     def is_only_in_traps(self, id: int) -> bool:
         """Whether it lies in a pattern that was cut, and only such patterns lead to it."""
-        return bool(self.cut_patterns and self.cut_patterns[id] and not self._vouched[id])
+        return bool(self.traps and self.traps[id] and not self._vouched[id])
 
     def vouch_for(self, ids: Iterable[int]) -> None:
-        if self.cut_patterns:
+        if self.traps:
             for id in ids:
                 self._vouched[id] = 1
 
     def spread(self, roots: Iterable[int], tier: int, limit: int | None = None) -> None:
-        level = self._reach(roots, 0, tier, 0)
-        distance = 0
+        detours: list[int] = []
+        self._spread(self._reach(roots, 0, tier, 0), tier, 0, limit, detours)
+        for id in detours:  # which grows on the way
+            distance = self.distances[id]
+            self._spread(self._reach((self.targets[id],), id, tier, distance), tier, distance, limit, detours)
+
+    def _spread(self, level: "array[int]", tier: int, distance: int, limit: int | None, detours: list[int]) -> None:
         while level:
             self._db.check_stopping()
             for id in level:  # which grows on the way
                 if (target := self.targets[id]) and target != OUTSIDE and self.leads_on[id]:
-                    self._note_links(id, (target,))
-                    level += self._reach((target,), id, tier, distance)
+                    if self.is_detour[id]:
+                        self.vouch_for([target] * (not self.traps or not self.traps[id]))
+                        detours.append(id)
+                    else:
+                        self._note_links(id, (target,))
+                        level += self._reach((target,), id, tier, distance)
             onward = array("I")
             for id, links in stored_links.links_of(self._db, array("I", filter(self.leads_on.__getitem__, level))):
                 self._note_links(id, links)
@@ -76,8 +86,8 @@ class Walk:
         return reached
 
     def _note_links(self, id: int, links: Sequence[int]) -> None:
-        if (patterns := self.cut_patterns) and not patterns[id]:
-            self.vouch_for(filter(patterns.__getitem__, links))
+        if self.traps and not self.traps[id]:
+            self.vouch_for(filter(self.traps.__getitem__, links))
         if self.inbound is not None:
             for link in links:
                 self.inbound[link] += link != id

@@ -11,6 +11,7 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
+from sitemapcrawl.content.cuts import IDLE
 from sitemapcrawl.crawl import stock_settings
 from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.reading import document_of, read_page
@@ -20,7 +21,6 @@ from sitemapcrawl.download.handler import reply_of, reply_of_error
 from sitemapcrawl.items import Lease, Page
 from sitemapcrawl.jobs.session import JobFactory, Session
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.web.traps import IDLE
 
 
 class LedgerSpider(Spider):
@@ -71,15 +71,28 @@ class LedgerSpider(Spider):
             return Page(url, lease, refusal, requested=False)
         if (bare := run.live.without_idle_parameters(lease.path)) != lease.path:
             return Page(url, lease, Outcome.TRAP, detail=IDLE, requested=False, target=bare)
+        if (
+            not lease.is_vouched
+            and (cut := run.live.cuts.refusing(lease.path))
+            and not run.site.policy.is_trap_exempt(lease.path)
+        ):
+            return Page(url, lease, Outcome.VIEW, detail=str(cut), requested=False)
         meta = cast(LedgerScheduler, self.crawler.engine.scheduler).meta_for(lease.cookies) | {"lease": lease}
         if lease.reader == run.reader_signature and not options.fresh:
-            span = 0 if options.only or lease.path in run.site.start_chain else options.recheck_after
-            if span and (lease.fetched or 0) > time.time() - span:
+            if self._can_wait(lease):
                 depth = run.config.link_depth(lease)
                 return Page(url, lease, Outcome.OK, requested=False, unchanged=True, link_depth=depth)
             if lease.etag or lease.last_modified:
                 meta["validators"] = lease.etag, lease.last_modified
         return Request(url, self.parse, errback=self._on_failure, meta=meta)
+
+    def _can_wait(self, lease: Lease) -> bool:
+        """Whether what the ledger holds of it will do for this run."""
+        options = self.run.options
+        if options.only or lease.fetched is None or lease.path in self.run.site.start_chain:
+            return False
+        is_recent = options.recheck_after > 0 and lease.fetched > time.time() - options.recheck_after
+        return is_recent or (lease.is_resting and not lease.is_vouched)
 
     async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Page]:
         if (lease := response.meta.get("lease")) is None:

@@ -1,6 +1,7 @@
 """Dates as sites write them, and whether they are reliable."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
@@ -12,6 +13,12 @@ LEAD_OF_FIRST_ZONE = 14 * 3600
 CLOCK_SKEW = 300
 
 _DAY_FIRST = re.compile(r"\d{4}-\d\d-\d\d")
+_WRITTEN_DATES = (
+    (r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", "%Y %m %d"),
+    (r"(\d\d?)\.\s?(\d\d?)\.\s?(\d{4})", "%d %m %Y"),
+    (r"(\d\d?)(?:st|nd|rd|th|\.)?\s+([A-Za-z]{3})[a-z]*[.,]?\s+(\d{4})", "%d %b %Y"),
+    (r"([A-Z][a-z]{2})[a-z]*\.?\s+(\d\d?)(?:st|nd|rd|th)?,?\s+(\d{4})", "%b %d %Y"),
+)
 
 
 def w3c(moment: float) -> str:
@@ -30,6 +37,17 @@ def parse_date(text: str) -> str | None:
         return w3c(parsed.timestamp()) if parsed.tzinfo else parsed.date().isoformat()
     except (ValueError, OverflowError, OSError):
         return None
+
+
+def find_date(text: str) -> str | None:
+    """The date in a text such as "Last edited on 5 April 2024". 4/5/2024 is ambiguous, and so is none."""
+    if date := parse_date(text):
+        return date
+    for pattern, form in _WRITTEN_DATES:
+        if found := re.search(pattern, text):
+            with suppress(ValueError):
+                return datetime.strptime(" ".join(found.groups()), form).date().isoformat()  # noqa: DTZ007
+    return None
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from sitemapcrawl.web.scope import Scope, site_name
-from sitemapcrawl.web.urls import MAX_URL_LENGTH, resolve
+from sitemapcrawl.web.urls import MAX_URL_LENGTH, resolve, respell, without_parameters
 
 CACHE_SIZE = 50_000
 _NOWHERE = "-"  # for a reference that leads to no other page in the scope
@@ -16,8 +16,11 @@ _is_plain_path = re.compile(r"(?:/[\w~-][\w.~-]*)+/?", re.ASCII).fullmatch
 class LinkResolver:
     """Most links repeat on every page, so their paths are remembered."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, drop: Iterable[str] = (), keep: Iterable[str] = ()) -> None:
+        """`drop` and `keep` name parameters to remove from every URL of the site, and never to remove."""
         self.scope = scope
+        self._keep = {respell(name) for name in keep}
+        self._drop = {respell(name) for name in drop} - self._keep
         self._known: dict[str, str] = {}  # by reference, where the page's own path plays no part
         self._known_in: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by the page's folder, then reference
         self._learned = 0
@@ -44,8 +47,8 @@ class LinkResolver:
         stem = reference.removeprefix(origin)
         if self._stands_as_written(stem) and (stem != reference or base.startswith(origin + "/")):
             return stem
-        url = resolve(base, reference, encoding)
-        return clipped(url and (self.scope.path_of(url) or url))
+        url = resolve(base, reference, encoding, self._keep)
+        return clipped(url and (self._path_of(url) or url))
 
     def path_as_typed(self, written: str) -> str | None:
         """The path of a URL, a path or `host/path`, as people and analytics tools write them."""
@@ -57,6 +60,10 @@ class LinkResolver:
             written = f"https://{written}"
         place = self.place(scope.url(scope.folder), written)
         return place if place and place.startswith("/") else None
+
+    def _path_of(self, url: str) -> str | None:
+        path = self.scope.path_of(url)
+        return without_parameters(path, self._drop) if path and self._drop else path
 
     def _stands_as_written(self, reference: str) -> bool:
         plain = _is_plain_path(reference) is not None
@@ -87,8 +94,8 @@ class LinkResolver:
         return known[reference]
 
     def _resolve(self, base: str, reference: str, encoding: str) -> str:
-        url = resolve(base, reference, encoding)
-        return clipped(url and self.scope.path_of(url)) or _NOWHERE
+        url = resolve(base, reference, encoding, self._keep)
+        return clipped(url and self._path_of(url)) or _NOWHERE
 
 
 def clipped(path: str | None) -> str | None:

@@ -6,8 +6,7 @@ from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web.patterns import Patterns
 from sitemapcrawl.web.robots import AGENT, RobotsRules
 from sitemapcrawl.web.scope import Scope
-from sitemapcrawl.web.traps import repeating_part
-from sitemapcrawl.web.urls import MAX_URL_LENGTH
+from sitemapcrawl.web.urls import MAX_URL_LENGTH, repeating_part
 
 
 class UrlPolicy:

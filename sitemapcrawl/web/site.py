@@ -22,8 +22,15 @@ class Site:
     include: list[str]
     exclude: list[str]
     no_trap: list[str]
+    drop_params: list[str] = field(default_factory=list)
+    keep_params: list[str] = field(default_factory=list)
     start_chain: list[str] = field(default_factory=list)  # the start page and those that it redirects through
-    missing_page: list[int] = field(default_factory=list)  # hashes of what a made-up URL gets with status 200
+    missing_page: list[int] = field(default_factory=list)  # word hashes of what made-up URLs get
+
+    @property
+    def start_page(self) -> str:
+        """Where the start URL's redirects end."""
+        return self.start_chain[-1] if self.start_chain else self.start
 
     @cached_property
     def scope(self) -> Scope:
@@ -31,9 +38,10 @@ class Site:
 
     @cached_property
     def resolver(self) -> LinkResolver:
-        return LinkResolver(self.scope)
+        return LinkResolver(self.scope, self.drop_params, self.keep_params)
 
     @cached_property
     def policy(self) -> UrlPolicy:
-        patterns = {"include": self.include, "exclude": self.exclude, "no_trap": self.no_trap}
+        kept = [f"{mark}{name}=" for name in self.keep_params for mark in "?&"]
+        patterns = {"include": self.include, "exclude": self.exclude, "no_trap": self.no_trap + kept}
         return UrlPolicy(self.scope, self.robots_text, engine=self.engine, staging=self.staging, **patterns)

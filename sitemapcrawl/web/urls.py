@@ -1,6 +1,7 @@
 """One spelling for each URL."""
 
 import re
+from collections.abc import Container
 from string import ascii_letters, digits
 from urllib.parse import quote
 
@@ -8,6 +9,7 @@ from ada_url import join_url
 from w3lib.encoding import resolve_encoding
 
 MAX_URL_LENGTH = 2047
+REPEATS = 4
 
 RFC3986_UNRESERVED = frozenset(ascii_letters + digits + "-._~")
 # An escape, or a character that RFC 3986 §3.3 and §3.4 allow in neither path nor query.
@@ -16,17 +18,20 @@ _NOISE_PARAMETER = re.compile(
     r"""(?: utm_[^=]* | mtm_[^=]* | pk_(?:campaign|kwd|source|medium|content|vid) | gclid | gclsrc | dclid | gbraid
           | wbraid | gad_source | gad_campaignid | srsltid | fbclid | msclkid | yclid | twclid | ttclid | igshid
           | li_fat_id | mc_cid | mc_eid | mkt_tok | _ga | _gl | _hsenc | _hsmi | __hs(?:tc|sc|fp)
-          | jsessionid | phpsessid | aspsessionid[a-z]* | sessionid | cfid | cftoken | oscsid | zenid
+          | jsessionid | phpsessid | aspsessionid[a-z]* | cfid | cftoken | oscsid | zenid
         ) (?:=.*)?
-      | (?:sid|session_id) = [0-9a-f]{32}  # either name also numbers stories and conference talks
+      | (?:sid|session|session_?id) = (?=.*\d)[\w-]{20,}  # these names also number stories and conference talks
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/;]*", re.IGNORECASE)
 
 
-def resolve(base: str, reference: str, encoding: str = "utf-8") -> str | None:
-    """The URL that a link leads to, in its one spelling, or None if it is no http(s) URL."""
+def resolve(base: str, reference: str, encoding: str = "utf-8", keep: Container[str] = ()) -> str | None:
+    """The URL that a link leads to, in its one spelling, or None if it is no http(s) URL.
+
+    Tracking and session parameters are removed, unless `keep` has their names.
+    """
     if not reference.isascii():
         reference = _encode_query(reference, encoding)
     try:
@@ -42,8 +47,8 @@ def resolve(base: str, reference: str, encoding: str = "utf-8") -> str | None:
     if ";" in path:
         stem, mark, query = path.partition("?")
         if (bare := _SESSION_IN_PATH.sub("", stem)) != stem:
-            return absolute(origin + bare + mark + query)  # `..;jsessionid=1` has become a dot segment
-    return origin + _without_noise(path)
+            return resolve(base, origin + bare + mark + query, keep=keep)  # `..;jsessionid=1` is now a dot segment
+    return origin + _without_noise(path, keep)
 
 
 def absolute(url: str) -> str | None:
@@ -73,16 +78,17 @@ def parameters(path: str) -> list[tuple[str, str]]:
     return [pair.partition("=")[::2] for pair in query.split("&")] if query else []
 
 
-def without_parameters(path: str, names: set[str] | frozenset[str]) -> str:
+def without_parameters(path: str, names: Container[str]) -> str:
     stem, _, query = path.partition("?")
     pairs = query.split("&")
     return _rejoin(path, stem, pairs, [pair for pair in pairs if pair.partition("=")[0] not in names])
 
 
-def _without_noise(path: str) -> str:
+def _without_noise(path: str, keep: Container[str]) -> str:
     stem, _, query = path.partition("?")
     pairs = query.split("&")
-    return _rejoin(path, stem, pairs, [pair for pair in pairs if not _NOISE_PARAMETER.fullmatch(pair)])
+    kept = [pair for pair in pairs if not _NOISE_PARAMETER.fullmatch(pair) or pair.partition("=")[0] in keep]
+    return _rejoin(path, stem, pairs, kept)
 
 
 def _rejoin(path: str, stem: str, pairs: list[str], kept: list[str]) -> str:
@@ -113,3 +119,19 @@ def _encode_query(reference: str, encoding: str) -> str:
         return stem + mark + re.sub(r"[^\x00-\x7f]+", encoded, query)
     except LookupError:  # Python lacks a few of the web's encodings
         return reference
+
+
+def repeating_part(path: str) -> str | None:
+    """The path up to the first segment, or group of them, that stands four times in a row."""
+    if path.count("/") < REPEATS:
+        return None
+    segments = path.partition("?")[0].split("/")[1:]
+    if len(segments) - len(set(segments)) < REPEATS - 1:
+        return None
+    for size in range(1, len(segments) // REPEATS + 1):
+        run = 0
+        for at in range(size, len(segments)):
+            run = run + 1 if segments[at] == segments[at - size] else 0
+            if run == size * (REPEATS - 1):
+                return "/" + "/".join(segments[: at + 1 - run])
+    return None

@@ -119,7 +119,7 @@ def test_an_index_that_is_not_live_is_not_submitted(published, google, live, wor
         ("/token", as_json({"access_token": "expired"}), "401"),
         (SITES, as_json({}), f"add {ACCOUNT}"),
         (SITES, api_error(429, "Quota exceeded\x1b[2J"), "429: Quota exceeded\\x1b[2J"),
-        (SITES, html(), "not an answer of the Search Console API"),
+        (SITES, html(), "not a response of the Search Console API"),
         (SITES, html(fault="reset"), "could not be reached"),
     ],
 )

@@ -2,7 +2,7 @@ import pytest
 
 from sitemapcrawl.content.declarations import (
     canonical_place,
-    declared_date,
+    declared_dates,
     is_article,
     refresh_target,
 )
@@ -60,10 +60,25 @@ def test_redirect():
     ],
 )
 def test_structured_data_beats_the_meta_tag_if_it_can_be_believed(node, date):
-    assert declared_date(read(MODIFIED + json_ld(node)), None, moment_of("2025-01-01")) == date
+    assert declared_dates(read(MODIFIED + json_ld(node)), None, moment_of("2025-01-01"))[0] == date
+
+
+@pytest.mark.parametrize(
+    ("html", "dates"),
+    [
+        ("<time itemprop=dateModified datetime=2023-01-02></time>", ("2023-01-02", None)),
+        ("<time class='entry-date published' datetime=2023-01-02></time>", (None, "2023-01-02")),
+        ("<time class=updated datetime=2023-01-02></time><time class=updated datetime=2023-01-03>", (None, None)),
+        ("<div id=comments><time class=published datetime=2023-01-02></time></div>", (None, None)),
+    ],
+)
+def test_dates_in_markup_count_unless_they_are_of_other_items(html, dates):
+    assert declared_dates(read(html), None, moment_of("2025-01-01")) == dates
 
 
 def test_articles():
     assert is_article(read("<meta property=og:type content=Article>"))
     assert is_article(read(json_ld('{"@type": [{}, "schema:NewsArticle"]}')))
     assert not is_article(read("<article>" + json_ld('{"@type": "Product"}')))
+    assert is_article(read("<article><h1>Tea</h1></article>"))
+    assert not is_article(read("<article><h1>Tea</h1></article>" * 2))

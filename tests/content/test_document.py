@@ -20,15 +20,20 @@ def json_ld(text):
     ("html", "text"),
     [
         ("", ""),
-        ("<title>t</title>no body tag", "no body tag"),
-        ("<p>out</p><main>a<main>b</main></main><div role=main>c</div>", "abc"),
+        ("<title>t</title>no body tag", "nobodytag"),
+        ("<main>a</main><div hidden>streamed</div>", "a streamed"),
         ("<header>h<nav>n<script>s</script></nav></header>a<footer>f<aside>x</aside></footer>", "a"),
-        ("<header>h<main>a<nav>n</nav>b</main></header>", "ab"),
+        ("<article><header>h</header></article>", "h"),
         ("<head><noscript>turn it on</noscript></head><body>a", "a"),
     ],
 )
-def test_main_text(html, text):
-    assert read(html).text == text
+def test_the_text_is_without_its_surroundings(html, text):
+    assert read(html).text.replace(b"\0", b" ").decode() == text
+
+
+def test_regions_are_named_by_tag_and_first_class_without_digits():
+    page = read('<div class="post-12 x">a<ul id=tags><li>b</ul></div><div class=post-13>c<img src=d></div>')
+    assert set(page.regions) == {"title", "div.post-", "div.post- media", "ul.tags"}
 
 
 def test_links():
@@ -41,7 +46,12 @@ def test_links():
 
 @pytest.mark.parametrize(
     ("html", "count"),
-    [("<title>t</title>{}", 1), ("<head><noscript><img src=p></noscript>{}</head>", 1), ("<body>text{}", 0)],
+    [
+        ("<title>t</title>{}", 1),
+        ("<head><noscript><img src=p></noscript>{}</head>", 1),
+        ("<body>text{}", 0),
+        ("<body>streamed<title>t</title>{}", 1),
+    ],
 )
 def test_links_of_the_head(html, count):
     assert len(read(html.format("<link rel=canonical href=/c>")).head_links) == count
@@ -49,7 +59,7 @@ def test_links_of_the_head(html, count):
 
 def test_pictures_around_the_content_do_not_count_even_when_lazy():
     page = read("<img src=a><img data-src=b><aside><img src=c><img data-src=d></aside>")
-    assert page.pictures == ["a", "b"]
+    assert page.regions == read("<img src=b><img src=a>").regions != read("<img src=a>").regions
 
 
 @pytest.mark.parametrize(
@@ -89,7 +99,7 @@ def test_shells(html, shell):
 
 
 def test_text_beside_an_empty_main_counts():
-    assert read_document("http://a.test/", b"<main> </main><p>The article</p>", None).text.strip() == "The article"
+    assert read_document("http://a.test/", b"<main> </main><p>The article</p>", None).text == b"Thearticle"
 
 
 def test_json_ld_in_cdata_is_read():
@@ -97,12 +107,15 @@ def test_json_ld_in_cdata_is_read():
     assert read_document("http://a.test/", body, None).structured == [{"name": "x"}]
 
 
-def test_a_sidebar_that_repeats_the_heading_does_not_take_its_place():
-    def text(*posts):
-        sidebar = "".join(f"\n<a>{post}</a>" for post in posts)
-        return "".join(read(f"<nav>Home</nav><h1>Tea</h1><p>Brew it.</p><aside>{sidebar}\n</aside>").text.split())
+def test_prose_in_a_header_counts_if_the_page_has_no_other():
+    essay = "word " * 100
+    assert b"word" in read(f"<header>{essay}</header><p>Share").text
+    assert b"word" not in read(f"<header>{essay}</header><p>{'text ' * 100}").text
 
-    assert text("Tea", "Cake") == text("Jam", "Tea") == text("Tea") == "TeaBrewit."
+
+def test_a_page_that_is_only_a_script_redirect_is_a_refresh():
+    assert read("<script>window.location.href = '/new';</script>").refresh == (0, "/new")
+    assert read("<script>if (old) location = '/new'</script>").refresh is None
 
 
 def test_a_template_is_inert_but_a_shadow_tree_and_a_noscript_are_not():

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from sitemapcrawl.content.cuts import BARREN, Cut
 from sitemapcrawl.crawl.frontier import Frontier
 from sitemapcrawl.crawl.recorder import Recorder
 from sitemapcrawl.download.reply import Reply
@@ -11,7 +12,6 @@ from sitemapcrawl.errors import Interrupted
 from sitemapcrawl.items import Lease, Page
 from sitemapcrawl.ledger import observations, queue
 from sitemapcrawl.outcomes import Outcome
-from sitemapcrawl.web.traps import BARREN, Cut
 from tests.crawl.team import ORIGIN
 
 
@@ -123,11 +123,11 @@ def test_max_pages_ends_the_draining(team):
 def test_a_batch_that_is_written_again_is_not_taken_for_a_trap(team):
     run, _, _ = crawling(team, paths=())
     ids, _ = run.db.transact(lambda: run.ids.intern([f"/post/{number}" for number in range(400)]))
-    batch = [page(Lease(id, path), links=[f"/post/{1000 + id}"], gist=id) for path, id in ids.items()]
+    batch = [page(Lease(id, path), links=[f"/post/{1000 + id}"], word_hash=id) for path, id in ids.items()]
     recorder = Recorder(run)
     roll_back(run, lambda: recorder.record(batch, 0))
     run.db.transact(lambda: recorder.record(batch, 0))
-    assert not run.live.cuts.barren
+    assert not run.live.cuts.stops_links
     assert run.db.transact(lambda: queue.count_waiting(run.db)) == 400
 
 
@@ -135,7 +135,7 @@ def test_a_cut_that_never_reached_the_ledger_is_forgotten(team):
     run, frontier, _ = crawling(team)
     roll_back(run, lambda: run.live.cuts.add(Cut(BARREN, "/post/*")))
     frontier.sync()
-    assert not run.live.cuts.barren
+    assert not run.live.cuts.stops_links
 
 
 def test_leases_from_a_commit_whose_reply_was_lost_are_taken_again(team):

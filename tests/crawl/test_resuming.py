@@ -82,7 +82,7 @@ def test_a_kill_between_shards_and_index_is_made_good(site):
     del site.environment["PYTHONPATH"]
     assert site.crawl(max_urls=10).listed == paths
     assert site.files == expected
-    assert not [path for path in site.requested if path.startswith("/n/")]
+    assert not [path for path in site.requested if path in paths - {"/"}]
 
 
 @pytest.mark.parametrize(("event", "is_published"), [("open", False), ("os.rename", True)])

@@ -1,6 +1,7 @@
 import secrets
 from urllib.parse import urlsplit
 
+from tests.settle.sites import links
 from tests.website import html, moved
 
 
@@ -52,7 +53,7 @@ def test_a_parameter_is_idle_only_if_no_value_matters(site):
     for n in range(8):
         site.pages[f"/lamp?from={n}"] = html(text="A lamp", head=f"<script>from = {n}</script>")
         site.pages[f"/item?id={n}"] = html(text="Sold out" if n < 7 else "A chair", head=f"<script>id = {n}</script>")
-    assert site.crawl().listed == {"/", "/lamp", *(f"/item?id={n}" for n in range(8))}
+    assert site.crawl().listed == {"/", "/lamp", "/item?id=0", "/item?id=7"}
 
 
 def test_soft_404s_with_and_without_an_echo_and_never_the_start_page(site, elsewhere):
@@ -85,3 +86,42 @@ def test_the_noindex_header_of_a_staging_site_makes_no_page_barren(site, elsewhe
     site.tree(1200, branches=2, headers={"X-Robots-Tag": "noindex"})
     result = site.crawl(staging=True, public_url=elsewhere.origin)
     assert len(result.listed) == 1200 and "trap" not in result.output
+
+
+def test_facets_with_a_repeated_parameter_end_and_every_product_is_found(site):
+    products = [f"/shop/{name}" for name in ("ant", "bee", "cat", "dog", "eel", "fox")]
+
+    def shop(visit):
+        if visit.path.partition("?")[0] != "/shop/":
+            return html() if visit.path in products else None
+        chosen = visit.path.count("=")
+        facets = [f"{visit.path}{'&' if chosen else '?'}facet={name}" for name in "abcdefg"]
+        return html(*facets, text="<h1>Shop</h1>" + links(*products[chosen:]))
+
+    site.otherwise, site.pages["/"] = shop, html("/shop/")
+    assert site.crawl().listed == {"/", "/shop/", *products} and len(site.visits) < 300
+
+
+def test_a_family_that_is_never_listable_is_sampled_until_one_member_is(site):
+    site.tree(41, branches=40)
+    for number in range(1, 41):
+        site.pages[f"/n/{number}"].links = (f"/wiki?page={number}&action=edit",)
+        site.pages[f"/wiki?page={number}&action=edit"] = html(head="<meta name=robots content=noindex>")
+    assert "--exclude '/*?*action=edit'" in site.crawl().ok().output
+    site.crawl().ok()
+    assert 0 < sum("edit" in path for path in site.requested) < 6
+    for page in site.pages.values():
+        page.head = ""
+    assert len(site.crawl().listed) == 81
+
+
+def test_a_folder_may_have_a_soft_404_of_its_own(site):
+    names = [f"/docs/{name}" for name in "abcdefghijkl"]
+    site.otherwise = lambda visit: html(text="No such document") if visit.path.startswith("/docs/") else None
+    site.pages = {"/": html(*names, "/docs/lost")} | {name: html() for name in names}
+    assert site.crawl().listed == {"/", *names}
+
+
+def test_a_list_of_one_url_comes_with_its_cause(site):
+    site.pages = {"/": html("/a", head="<meta name=robots content=nofollow>"), "/a": html()}
+    assert "start page is `nofollow`" in site.crawl().ok().output

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from sitemapcrawl.content.cuts import BARREN, Cut
 from sitemapcrawl.crawl import joining, sharing
 from sitemapcrawl.crawl.exchange import Exchange, Handover
 from sitemapcrawl.crawl.frontier import Frontier
 from sitemapcrawl.errors import Interrupted, JobError
 from sitemapcrawl.ledger import runs
-from sitemapcrawl.web.traps import BARREN, Cut
 from tests.scrapyd import wait_until
 from tests.website import html, status
 
@@ -65,7 +65,7 @@ def test_a_cut_and_a_pause_that_one_worker_finds_hold_for_all(team, monkeypatch)
         joined.live.pace.strained = True
         for each in (theirs, ours):
             each.sync(Handover([], []))
-    assert owner.live.cuts.barren == {"/day/*"}
+    assert Cut(BARREN, "/day/*") in owner.live.cuts
     assert owner.live.pace.wait(time.time()) > 400 and ours.share.slots + theirs.share.slots <= 4
 
 

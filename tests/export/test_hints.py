@@ -44,8 +44,11 @@ def test_changefreq_goes_by_kind_until_three_edits_were_seen():
     assert changefreq(0, 0, None, is_article=False) == "weekly"
 
 
-@pytest.mark.parametrize(
-    ("days_apart", "name"), [(1 / 24, "hourly"), (1, "daily"), (7, "weekly"), (30, "monthly"), (365, "yearly")]
-)
+@pytest.mark.parametrize(("days_apart", "name"), [(1, "daily"), (7, "weekly"), (30, "monthly"), (365, "yearly")])
 def test_changefreq_then_follows_the_rate_seen(days_apart, name):
     assert changefreq(3, 3 * days_apart * DAY, 0, is_article=False) == name
+
+
+def test_runs_that_are_minutes_apart_make_nothing_hourly():
+    assert changefreq(3, 600, 2, is_article=False) == "weekly"
+    assert changefreq(30, 1.5 * DAY, 2, is_article=False) == "hourly"

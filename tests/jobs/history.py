@@ -15,7 +15,7 @@ def query(site, statement, *values):
 def let_days_pass(site, days):
     seconds = int(days * DAY)
     query(site, "UPDATE pages SET fetched = fetched - ?1, failing_since = failing_since - ?1", seconds)
-    query(site, "UPDATE entries SET watched_since = watched_since - ?", seconds)
+    query(site, "UPDATE history SET watched_since = watched_since - ?", seconds)
 
 
 def pages_asked(site, status=None):

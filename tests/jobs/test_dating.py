@@ -1,8 +1,9 @@
 import time
+from email.utils import formatdate
 
-from sitemapcrawl.web.dates import moment_of
+from sitemapcrawl.web.dates import DAY, moment_of
 from tests.jobs.history import let_days_pass, query
-from tests.website import html
+from tests.website import file, html, words_of
 
 OLD = {"Last-Modified": "Mon, 06 May 2024 08:00:00 GMT"}
 REDEPLOYED = {"Last-Modified": "Tue, 06 May 2025 08:00:00 GMT"}
@@ -18,7 +19,7 @@ def test_lastmod_and_changefreq_follow_the_content(site):
     site.pages["/declared"].head = declaring("2023-01-02")
     first = site.crawl().tag("lastmod")
 
-    query(site, "UPDATE entries SET edits = 2")
+    query(site, "UPDATE history SET edits = 2")
     let_days_pass(site, 3)
     site.pages["/same"].headers = REDEPLOYED
     site.pages["/dated"] = html(text="Edited", headers=REDEPLOYED)
@@ -36,13 +37,15 @@ def test_lastmod_and_changefreq_follow_the_content(site):
     assert [result.tag("changefreq")[path] for path in paths] == ["weekly", "daily", "daily", "daily"]
 
 
-def test_a_new_template_moves_no_date_where_most_pages_declare_theirs_nor_after_a_dry_run(site):
-    site.tree(30, headers=OLD)
+def test_a_new_template_moves_no_date_nor_after_a_dry_run(site):
+    site.tree(30)
     for number in range(10, 30):
-        site.pages[f"/n/{number}"].head = declaring("2023-01-02")
-    dates, files = site.crawl().tag("lastmod"), site.files
+        site.pages[f"/n/{number}"].head = declaring(f"2023-01-{number}")
+    first = site.crawl()
+    dates, files = first.tag("lastmod"), site.files
+    assert "Dated: 20 of 30 (20 from the page's modification date)" in first.output
     for path, page in site.pages.items():
-        page.text = f"A new slogan above {path}"
+        page.text = f"A new slogan above {words_of(path)}"
     assert "0 changed" in site.crawl(dry_run=True).ok().output
     result = site.crawl(only="/n/3")
     assert result.tag("lastmod") == dates and site.files == files
@@ -55,19 +58,29 @@ def test_a_new_template_is_judged_by_the_pages_that_were_fetched(site):
     let_days_pass(site, 1)
     query(site, "UPDATE pages SET fetched = 1 WHERE id <= 25")
     for path, page in site.pages.items():
-        page.text = f"A new slogan above {path}"
+        page.text = f"A new slogan above {words_of(path)}"
     result = site.crawl(recheck_after="7d")
     assert set(result.tag("lastmod").values()) == {None} and "template" in result.output
 
 
 def test_with_no_ledger_a_few_newer_headers_are_believed_but_not_a_deployment(site):
-    site.tree(30, headers=OLD)
+    site.tree(30)
+    for number in range(1, 30):
+        site.pages[f"/n/{number}"].headers = {"Last-Modified": formatdate(1.7e9 + number * DAY, usegmt=True)}
     dates = site.crawl().tag("lastmod")
     site.pages["/n/3"].headers = REDEPLOYED
     dates["/n/3"] = "2025-05-06T08:00:00+00:00"
     assert site.crawl(state=site.folder / "second").tag("lastmod") == dates
     site.tree(30, headers=REDEPLOYED)
-    result = site.crawl(state=site.folder / "third")
-    assert result.tag("lastmod") == dates and "deployment" in result.output
-    site.pages["/n/4"].headers = {"Last-Modified": "Sat, 06 Sep 2025 08:00:00 GMT"}
-    assert site.crawl(state=site.folder / "fourth").tag("lastmod") == dates | {"/n/4": "2025-09-06T08:00:00+00:00"}
+    assert site.crawl(state=site.folder / "third").tag("lastmod") == dates
+
+
+def test_a_feed_dates_pages_and_why_names_the_source_and_the_edited_region(site):
+    item = f"<item><link>{site.origin}/a</link><pubDate>Mon, 06 May 2024 08:00:00 GMT</pubDate></item>"
+    site.pages["/"] = html("/a", head='<link rel="alternate" type="application/rss+xml" href="/feed">')
+    site.pages |= {"/a": html(), "/feed": file(f'<rss version="2.0"><channel>{item}</channel></rss>', "text/xml")}
+    assert site.crawl().tag("lastmod")["/a"] == "2024-05-06T08:00:00+00:00"
+    assert "sitemap or feed" in site.command("why", f"{site.origin}/a", "--state", site.state).output
+    site.pages["/a"].text = "<div class=price>Now cheaper</div>" + words_of("/a")
+    site.crawl().ok()
+    assert "div.price" in site.command("why", f"{site.origin}/a", "--state", site.state).output

@@ -78,7 +78,7 @@ def extended(tmp_path_factory):
             "/news/new": story(time.time() - DAY),
             "/news/old": story(time.time() - 3 * DAY),
             "/unlinked": html(),
-            **{path: html(text=f"Tea {path} {pictures}", etag=True) for path in PRODUCTS},
+            **{path: html(text=pictures.replace('"/', f'"{path}/'), etag=True) for path in PRODUCTS},
         }
         assert not any(url.findall("{*}image") for url in site.crawl().entries.values())
         yield site.crawl(

@@ -51,7 +51,8 @@ def test_a_dry_run_leaves_its_changes_for_the_real_run(site):
 
 
 def test_with_no_state_the_baseline_is_out_and_then_the_live_site(site):
-    site.tree(25, headers={"Last-Modified": "Mon, 06 May 2024 08:00:00 GMT"})
+    for day, path in enumerate(site.tree(25), 1):
+        site.pages[path].headers = {"Last-Modified": f"{day} May 2024 08:00:00 GMT"}
     options = {"max_urls": 10, "retries": 0}
     site.crawl(**options).ok()
     good = site.files
@@ -71,7 +72,7 @@ def test_with_no_state_the_baseline_is_out_and_then_the_live_site(site):
     site.crawl(**options).refused("Cannot get the live", "sitemap-2.xml.gz", "force")
     site.pages |= live
     dates = site.crawl(**options).tag("lastmod")
-    assert site.files == from_out and set(dates.values()) == {"2024-05-06T08:00:00+00:00"} and len(dates) == 25
+    assert site.files == from_out and len({date[:10] for date in dates.values()}) == 25
 
 
 def test_a_run_on_one_folder_does_not_replace_the_sitemap_of_the_whole_site(site):

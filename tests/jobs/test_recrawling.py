@@ -65,7 +65,7 @@ def test_only_fetches_the_saved_pages_and_what_an_unpublished_run_left_in_doubt(
     result = site.crawl(only="/n/5 /n/7")
     assert result.listed == paths - {"/n/7"} | {"/new"}
     assert pages_asked(site) == {"/n/5", "/n/7", "/new", "/n/25"}
-    assert {path for path, date in result.tag("lastmod").items() if date} == {"/n/5"}
+    assert {path for path, date in result.tag("lastmod").items() if date} == {"/n/5", "/new"}
 
 
 def test_a_second_run_stops_at_once_and_a_killed_run_leaves_no_lock(site):

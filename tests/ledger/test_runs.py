@@ -1,8 +1,8 @@
 import pytest
 
+from sitemapcrawl.content.cuts import BARREN, Cut
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger import queue, runs
-from sitemapcrawl.web.traps import BARREN, Cut
 from tests.ledger.test_queue import fill, lease
 
 

@@ -39,7 +39,7 @@ def test_a_partial_run_keeps_what_it_did_not_fetch(team):
 
 def test_the_order_of_the_responses_changes_no_verdict(tmp_path):
     chance, paths = random.Random(3), ["/", *(f"/{number}" for number in range(40))]
-    pages = {path: seen(*chance.sample(paths, 3), body_hash=chance.randrange(30)) for path in paths}
+    pages = {path: seen(*chance.sample(paths, 3), fingerprint=chance.randrange(30)) for path in paths}
     results = []
     for number in range(3):
         team = Team(str(tmp_path / str(number)))
@@ -47,3 +47,9 @@ def test_the_order_of_the_responses_changes_no_verdict(tmp_path):
         results.append((night.outcomes, night.depths))
         team.close()
     assert results[0] == results[1] == results[2] and Outcome.DUPLICATE in results[0][0].values()
+
+
+def test_a_link_that_redirects_at_random_moves_no_depth(team):
+    pages = {"/": seen("/a", "/random"), "/a": seen("/b"), "/b": seen("/c"), "/c": seen()}
+    night = Night(team, pages | {"/random": seen(outcome=Outcome.REDIRECT, status=302, target="/c")})
+    assert night.depths["/c"] == 3

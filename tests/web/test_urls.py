@@ -5,7 +5,7 @@ from urllib.parse import unquote_to_bytes
 
 import pytest
 
-from sitemapcrawl.web.urls import absolute, host_of, resolve, without_parameters
+from sitemapcrawl.web.urls import absolute, host_of, repeating_part, resolve, without_parameters
 
 BASE = "https://shop.test/tea/green?page=2"
 LOC = re.compile(r"https?://[^/@]+/(?:[\w.~!$&'()*+,;=:@/?-]|%[0-9A-F]{2})*", re.ASCII)
@@ -91,3 +91,11 @@ def test_web_platform_cases(reference):
             assert unquote_to_bytes(url) == unquote_to_bytes(expected), case["input"]
         else:
             assert url is None, case["input"]
+
+
+@pytest.mark.parametrize(
+    ("path", "part"),
+    [("/x/a/a/a/a", "/x/a"), ("/a/b/a/b/a/b/a/b/c", "/a/b"), ("/a/a/a/b/a", None), ("/a?p=/a/a/a/a", None)],
+)
+def test_a_path_repeats_at_four_in_a_row(path, part):
+    assert repeating_part(path) == part

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar, NamedTuple
@@ -52,6 +52,7 @@ class Subject:
     is_news: bool
     now: float
     listed: Mapping[str, Mapping[str, Any]]  # the stored data of those of its `related` pages that are listed
+    furniture: Container[str] = ()  # the images that many pages have
 
     def loc(self, place: str) -> str:
         """What lies on the crawled origin is named by the public one, outside the scope's folder too."""

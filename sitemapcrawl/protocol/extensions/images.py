@@ -3,24 +3,30 @@
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Any
 
 from lxml import etree
+from turbohtml import Element
 
 from sitemapcrawl.content.document import Attributes, Document, Tree, attributes
 from sitemapcrawl.content.jsonld import as_list, types_of
+from sitemapcrawl.content.regions import SURROUNDINGS
 from sitemapcrawl.protocol.extensions.base import Extension, Source, Subject, element, url_problem
 from sitemapcrawl.protocol.finding import Finding, invalid
-from sitemapcrawl.web.urls import host_of
+from sitemapcrawl.web.patterns import Patterns
+from sitemapcrawl.web.urls import host_of, split_origin
 
 MAX_IMAGES = 1_000
 LONGEST_DETAIL = 1_000
+MAX_ICON_SIZE = 64
 
 _LAZY = ("data-src", "data-lazy-src", "data-original", "data-lazy")
 _LAZY_SETS = ("data-srcset", "data-lazy-srcset")
 _SETS = (*_LAZY_SETS, "srcset")
 # A URL may hold commas, but does not end with one (HTML §4.8.4.3.10).
 _CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)(?:\s+(\d+(?:\.\d+)?|\.\d+)[wx][^,]*)?")
+_FURNITURE = re.compile(r"(?<![a-z])(?:avatar|badge|emoji|icon|logo|smiley)(?![a-z])", re.IGNORECASE)
 _TINY = frozenset({"0", "1", "2", "0px", "1px", "2px"})
 _HIDDEN_PIXEL = re.compile(r"(?:^|[;\s])(?:width|height)\s*:\s*[012](?:px)?\s*(?:;|$)")
 
@@ -37,8 +43,8 @@ class Images(Extension):
     def collect(self, tree: Tree) -> tuple[list[Attributes], list[tuple[str | None, str]]]:
         """The images, and each reference that has a caption."""
         names = ("src", *_LAZY, *_SETS, "width", "height", "style", "alt", "title")
-        images = [attributes(image, *names) for image in tree.select("img")]
-        images += [attributes(source, *_SETS) for source in tree.select("picture source")]
+        images = [attributes(image, *names) for image in tree.select("img") if not _is_furniture(image)]
+        images += [attributes(source, *_SETS) for source in tree.select("picture source") if not _is_furniture(source)]
         captions = [
             (image.attr(name), caption.text)
             for image in (tree.select("figure img") if self.options.image_details else ())
@@ -67,6 +73,7 @@ class Images(Extension):
     def write(self, data: Any, subject: Subject) -> str:
         if subject.no_images:
             return ""
+        data = [image for image in data if image[0] not in subject.furniture and not self._is_excluded(image[0])]
         if patterns := [pattern.lower() for pattern in self.options.image_hosts]:
             hosts = [host_of(subject.loc(image[0])) for image in data]
             data = [
@@ -76,11 +83,36 @@ class Images(Extension):
             ]
         return "".join(f"<image:image>{_children(subject, *image)}</image:image>" for image in data[:MAX_IMAGES])
 
+    @cached_property
+    def _exclusions(self) -> Patterns:
+        return Patterns(self.options.image_exclude)
+
+    def _is_excluded(self, place: str) -> bool:
+        """A pattern may match the path, or start anywhere in the URL of an image on another host."""
+        return bool(self._exclusions) and any(
+            map(self._exclusions.first_match, (place, split_origin(place)[1]) if "://" in place[:8] else [place])
+        )
+
     @classmethod
     def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Finding]:
         if len(elements) > MAX_IMAGES:
             yield invalid(f"It has {len(elements):,} images; the limit is {MAX_IMAGES:,}.")
         yield from filter(None, (url_problem("image:loc", image.findtext("{*}loc")) for image in elements))
+
+
+def _is_furniture(image: Element) -> bool:
+    """Whether the markup shows it to be a logo, an icon, a badge or an avatar."""
+    sizes = [
+        int(size)
+        for name in ("width", "height")
+        if (size := image.attr(name) or "").isascii() and size[:9].isdigit() and len(size) < 9
+    ]
+    if len(sizes) == 2 and max(sizes) <= MAX_ICON_SIZE and not any(map(image.attr, (*_LAZY, *_LAZY_SETS))):
+        return True
+    if _FURNITURE.search(image.attr("class") or "") or "gravatar.com/" in (image.attr("src") or ""):
+        return True
+    around = image.closest(SURROUNDINGS)
+    return around is not None and around.select_one("main, [role=main]") is None and around.tag != "aside"
 
 
 def _references(image: Attributes) -> tuple[str | None, ...]:
