@@ -25,6 +25,7 @@ class Flag:
     FORM = 2048
     PASSWORD = 4096
     ACTION = 8192  # its query has several parameters
+    ACTION_FORM = 16384  # it has a form, and its URL names an action, such as `reply`
 
     @classmethod
     def noindex(cls, *, staging: bool) -> int:

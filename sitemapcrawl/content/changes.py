@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sitemapcrawl.content.fingerprints import MAX_COUNTER_SIZE
-from sitemapcrawl.content.regions import FIELDS, Region, is_peripheral
+from sitemapcrawl.content.regions import FIELDS, REPEATED, Region, is_peripheral
 from sitemapcrawl.content.template import Template
 
 SEVERAL = 3
@@ -56,6 +56,7 @@ class Noise:
         self._pages = 0
         self._having: Counter[int] = Counter()
         self._changing: Counter[tuple[int, str]] = Counter()
+        self._tallies: Counter[int] = Counter()  # changes of figures that a page shows for each of its items
         self._transitions: Counter[tuple[int | None, ...]] = Counter()
         self._rewrites: Counter[tuple[int | None, ...]] = Counter()
         self._rewritten = 0
@@ -70,6 +71,8 @@ class Noise:
         for change in comparison.changes:
             if change.kind == DIGITS or not (comparison.main and change.key == comparison.main.key):
                 self._changing[change.key, change.kind] += 1
+            if change.kind == DIGITS and change.after and change.after.traits & REPEATED:
+                self._tallies[change.key] += 1
             if len(self._transitions) < MEMORY or change.transition in self._transitions:
                 self._transitions[change.transition] += 1
         if comparison.rewrite:
@@ -82,7 +85,8 @@ class Noise:
             having = max(self._having[key], count)
             if kind == ANYTHING:
                 count += self._changing.get((key, DIGITS), 0)
-            if count * 2 > having and count >= (2 if kind == DIGITS else SEVERAL):
+            is_tally = kind == DIGITS and self._tallies[key] >= max(MANY, having / MANY)
+            if is_tally or (count * 2 > having and count >= (2 if kind == DIGITS else SEVERAL)):
                 noisy.add((key, kind))
             elif having >= MANY and count * MANY < having:
                 noisy.discard((key, kind))

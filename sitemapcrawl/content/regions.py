@@ -34,6 +34,9 @@ _ENTRY_FIELDS = frozenset({"textarea", "email", "password"})
 _LISTS = frozenset({"ul", "ol"})
 _CACHE_BUSTER = re.compile(r"(\.(?:jpe?g|png|gif|webp|avif|svg))\?.*", re.IGNORECASE)
 _IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)(?:$|\?)", re.IGNORECASE)
+_TIMES = "time[datetime], span[title^='20'], abbr[title^='20']"
+_STARTS_WITH_DATE = re.compile(r"\d{4}-\d\d")
+_AGE = re.compile(rb"(?:(?:\d+|an?)(?:sec(?:ond)?|min(?:ute)?|hour|day|week|month|year)s?[.,]?)+ago")
 _ROW = struct.Struct("<5IB")
 
 
@@ -82,6 +85,8 @@ def squeezed(text: str) -> bytes:
 def region_of(name: str, parts: list[str], link_size: int = 0, traits: int = 0) -> tuple[Region, bytes]:
     """Also returns its text."""
     text = squeezed("\0".join(parts))
+    if b"ago" in text:
+        text = _AGE.sub(b"", text)
     plain = text.translate(None, DIGITS)
     if len(parts) > 1:
         text = b"\0".join(sorted(filter(None, text.split(b"\0"))))
@@ -97,8 +102,9 @@ def split(roots: list[Element]) -> Split:
     heading = ""
     for root in roots:
         root.remove(_NOT_TEXT)
-        for time in root.select("time[datetime]"):  # its text may be "3 days ago"
-            time.set_text(time.attr("datetime") or "")
+        for time in root.select(_TIMES):  # its text may be "3 days"
+            if _STARTS_WITH_DATE.match(exact := time.attr("datetime") or time.attr("title") or ""):
+                time.set_text(exact)
         for element in reversed([root, *root.select(_CONTAINERS)]):
             tag, label = element.tag, element.attr("class") or element.attr("id")
             if label or (parent := element.parent) is None or not isinstance(parent, Element):

@@ -1,11 +1,11 @@
-"""Views: pages that show what another page shows, filtered or reordered."""
+"""Views: pages that show what another page shows, filtered, reordered or with a form."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sitemapcrawl.content.fingerprints import largest
-from sitemapcrawl.content.regions import MEDIA, REPEATED, SUBSTANTIAL, Region, body_of
+from sitemapcrawl.content.regions import ENTRY, HEADING, MEDIA, REPEATED, SUBSTANTIAL, Region, body_of
 
 MAX_PARAMETERS = 12
 MAX_FOLDERS_UP = 8
@@ -18,6 +18,10 @@ _is_paging = re.compile(
 ).fullmatch
 _is_language = re.compile(r"(?:lang|language|locale|hl|l)=", re.IGNORECASE).match
 _ends_in_paging = re.compile(r"/(?:(?:page|seite|index|p)[/_-]?)?\d+(?:\.html?|/)?$", re.IGNORECASE).search
+_is_first_page = re.compile(r".*=[01]").fullmatch
+names_an_action = re.compile(
+    r"[/=](?:add|answer|comment|compose|create|edit|new|post|quote|reply|report|subscribe|write)(?:\.\w+|/)?(?:[?&]|$)"
+).search
 
 
 class Outline(NamedTuple):
@@ -80,10 +84,14 @@ def view_of(path: str, outlines: Mapping[str, Outline], start: str) -> View | No
     """`outlines` has this page, the start page, and those of `paths_to_compare` that returned a page."""
     page, start_name = outlines[path], outlines[start].name if start in outlines else None
     stem, pairs, filters = _split(path)
-    if pairs and not filters and stem in outlines and _is_copy(page, outlines[stem]):
+    if pairs and not filters and stem in outlines and _is_copy(page, outlines[stem], all(map(_is_first_page, pairs))):
         return View(stem, tuple(pair.partition("=")[0] for pair in pairs))  # such as ?page=1
     for view in _parents(path):
-        if (parent := outlines.get(view.parent)) and parent.name == page.name:
+        if not (parent := outlines.get(view.parent)):
+            continue
+        if names_an_action(path) and _is_form_for(page, parent, outlines.get(start)):
+            return view
+        if parent.name == page.name:
             # Where every page has the same title, that it is the parent's says little.
             is_named = parent.has_heading and (parent.name != start_name or view.parent == start)
             if (view.parameters or is_named) and _shows_the_same(page, parent, is_named=is_named):
@@ -95,10 +103,20 @@ def view_of(path: str, outlines: Mapping[str, Outline], start: str) -> View | No
     return None
 
 
-def _is_copy(page: Outline, other: Outline) -> bool:
+def _is_copy(page: Outline, other: Outline, is_first_page: bool) -> bool:
     """A fingerprint overlooks a short list beside a long introduction, which is all that a later page has."""
-    ours, theirs = ({each.words for each in body_of(one.regions) if each.is_links} for one in (page, other))
-    return page.fingerprint == other.fingerprint and ours == theirs
+    ours, theirs = ({each.words for each in body_of(one.regions)} for one in (page, other))
+    return ours == theirs and (is_first_page or page.fingerprint == other.fingerprint)
+
+
+def _is_form_for(page: Outline, parent: Outline, start: Outline | None) -> bool:
+    """Such as a form for replying to a topic, which may quote any part of it."""
+
+    def of(outline: Outline | None, trait: int) -> set[int]:
+        return {each.exact for each in outline.regions if each.traits & trait} if outline else set()
+
+    same_name = (of(page, HEADING) & of(parent, HEADING)) - of(start, HEADING)
+    return bool(same_name and of(page, ENTRY) - of(parent, ENTRY))
 
 
 def _shows_the_same(page: Outline, parent: Outline, *, is_named: bool) -> bool:

@@ -31,9 +31,8 @@ class Steering:
             self._names.clear()
         paths = []
         for page in batch:
-            if page.name_hash and (
-                "?" in page.lease.path or (page.flags & Flag.HEADING and page.name_hash in self._names)
-            ):
+            is_namesake = page.flags & Flag.HEADING and page.name_hash in self._names
+            if page.name_hash and ("?" in page.lease.path or is_namesake or page.flags & Flag.ACTION_FORM):
                 paths.append(page.lease.path)
             self._names.add(page.name_hash)
         return find_views(self._run.db, self._run.site, paths)

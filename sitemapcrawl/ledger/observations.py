@@ -216,12 +216,13 @@ def outlines(db: Database, paths: Collection[str]) -> Sequence[AnyRow]:
 
 
 def view_candidates(db: Database) -> Iterator[AnyRow]:
-    """Id and path of the pages that have a query, or the title and heading of another page."""
+    """Id and path of the pages that have a query, an action form, or the title and heading of another page."""
     name = pages.c.name_hash
     repeated = select(name).where(name.is_not(None)).group_by(name).having(func.count() > 1)
     is_namesake = (pages.c.flags.bitwise_and(Flag.HEADING) != 0) & name.in_(repeated)
     query = select(pages.c.id, urls.c.path).join(urls, urls.c.id == pages.c.id)
-    return db.stream(query.where(pages.c.variant_hash.is_not(None) | is_namesake))
+    is_form = pages.c.flags.bitwise_and(Flag.ACTION_FORM) != 0
+    return db.stream(query.where(pages.c.variant_hash.is_not(None) | is_namesake | is_form))
 
 
 def sample(db: Database, one_in: int) -> Iterator[AnyRow]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from sitemapcrawl.content import fingerprints
 from sitemapcrawl.content.regions import ENTRY, PASSWORD
+from sitemapcrawl.content.views import names_an_action
 from sitemapcrawl.crawl.component import Component
 from sitemapcrawl.items import Flag, Page
 
@@ -31,4 +32,5 @@ class DeduplicatePipeline(Component):
             page.fingerprint = fingerprints.variant_hash(page.content_hash, path, page.links)
         traits = reduce(or_, (region.traits for region in regions))
         page.flags |= Flag.FORM * bool(traits & ENTRY) | Flag.PASSWORD * bool(traits & PASSWORD)
+        page.flags |= Flag.ACTION_FORM * bool(traits & ENTRY and names_an_action(path))
         return page

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sitemapcrawl.content.cuts import ALL_VIEWS, BARREN, VIEWS, WHOLE_SITE
+from sitemapcrawl.content.cuts import ALL_VIEWS, BARREN, VIEWS, WHOLE_SITE, Cut
 from sitemapcrawl.content.families import pattern_of
 from sitemapcrawl.ledger import runs
 from sitemapcrawl.ledger.database import in_batches
@@ -10,6 +10,7 @@ from sitemapcrawl.ledger.ids import paths_of
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settle.graph import SiteGraph
 from sitemapcrawl.web.urls import repeating_part
+from sitemapcrawl.wording import counted
 
 MOST_NAMED = 1_000
 
@@ -24,6 +25,7 @@ def traps_of(graph: SiteGraph) -> list[Trap]:
     cuts = runs.cuts_of(graph.db, graph.config.run)
     everywhere = {cut.parameter for cut in cuts if cut.pattern == WHOLE_SITE}
     traps = []
+    idle: dict[str, list[Cut]] = {}
     for cut in cuts:
         if cut.rule == BARREN:
             traps.append(Trap(cut.pattern, str(cut), cut.pattern))
@@ -34,7 +36,10 @@ def traps_of(graph: SiteGraph) -> list[Trap]:
         elif cut.pattern == WHOLE_SITE:
             traps.append(Trap("/", str(cut._replace(pattern="any page")), f"/*?*{cut.parameter}="))
         elif cut.parameter not in everywhere:
-            traps.append(Trap(cut.pattern, str(cut), f"{cut.pattern}?*{cut.parameter}="))
+            idle.setdefault(cut.parameter, []).append(cut)
+    for name, (cut, *others) in idle.items():
+        where = f"{cut.pattern} and {counted(len(others), 'other path')}" if others else cut.pattern
+        traps.append(Trap(cut.pattern, str(cut._replace(pattern=where)), f"{'/*' if others else cut.pattern}?*{name}="))
     repeating: dict[str, None] = {}
     for batch in in_batches(graph.with_outcome(Outcome.TRAP)):
         if len(repeating) < MOST_NAMED:

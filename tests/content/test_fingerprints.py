@@ -29,6 +29,11 @@ def test_reformatting_and_the_order_of_a_list_are_no_change():
     assert hashed("<ul><li>a<li>b</ul>") == hashed("<ul><li>b<li>a</ul>") != hashed("<ul><li>b<li>c</ul>")
 
 
+def test_an_age_is_no_content():
+    assert hashed("Posted 6 days, 2 hours ago") == hashed("Posted a week ago") != hashed("Posted in Chicago")
+    assert hashed("<span title='2024-01-02 10:00'>1 min.</span>") == hashed("<span title='2024-01-02 10:00'>2 h</span>")
+
+
 def test_the_word_hash_leaves_out_digits_and_echoes():
     nothing = word_hash(read("0 hits for red tea"), "/find?q=red+tea")
     assert word_hash(read("12 hits for thé"), "/find?q=th%C3%A9") == nothing

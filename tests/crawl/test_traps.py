@@ -33,7 +33,7 @@ def test_endless_spaces_end_and_real_pages_in_them_stay(site):
     real = {"/", "/about", "/agenda?w=0", "/agenda?w=7", "/agenda?w=40", "/agenda?w=9000", "/board", "/rules"}
     assert {path for path in result.listed if not path.startswith("/deep/")} == real
     assert len(site.visits) < 700
-    for words in ("no_trap=/agenda", "no_trap='/board?*s='", "no_trap=/deep", "endless-redirect"):
+    for words in ("no_trap=/agenda", "no_trap='/*?*s='", "no_trap=/deep", "endless-redirect"):
         assert words in result.output
     assert "barren run" in site.command("why", f"{site.origin}/agenda?w=3", "--state", site.state).output
 

@@ -24,11 +24,12 @@ def modified(date):
     [
         lambda night, path: f'<div class="latest">{links(*POSTS[night : night + 3])}</div>',
         lambda night, path: f'<div class="hits">Read {night * 7 + len(path)} times</div>',
+        lambda night, path: f'<div class="posts">Posts: {POSTS.index(path) + night * (path < "/post/19")}</div>' * 2,
         lambda night, path: f'<div class="quote">{prose((night, path), 90)}</div>',
         lambda night, path: f'<div class="notice">{prose("sale")}</div>' * night,
         lambda night, path: f"<form><input type=hidden value={night}></form><!-- {night} --><script>{night}</script>",
     ],
-    ids=["latest posts", "counter", "random quotation", "banner", "tokens"],
+    ids=["latest posts", "counter", "tallies", "random quotation", "banner", "tokens"],
 )
 def test_an_edit_is_found_amid_noise(team, around):
     Night(team, blog(lambda path: around(0, path)))

@@ -78,6 +78,18 @@ def test_a_family_of_forms_is_left_out(team):
     assert left_out(team, pages) == dict.fromkeys(pages, Outcome.STUB)
 
 
+def test_a_reply_form_that_quotes_its_topic_is_a_view_but_a_manual_page_called_create_is_not(team):
+    form = "<form><textarea name=text></textarea></form>"
+    pages = {"/t/1/": themed("Tea", prose(1, 900)), "/t/1/post/create/": themed("Tea", prose(1, 500), form)}
+    pages |= {"/api/": themed("API", prose(2)), "/api/create/": themed("Creating", prose(3), form)}
+    assert left_out(team, pages) == {"/t/1/post/create/": Outcome.VIEW}
+
+
+def test_the_first_page_is_a_view_though_its_counters_have_moved(team):
+    pages = {path: themed("Board", f"{prose(1)} {n} views") for n, path in enumerate(("/b", "/b?page=1"))}
+    assert left_out(team, pages) == {"/b?page=1": Outcome.VIEW}
+
+
 def test_drop_params_and_keep_params_override_the_rules(team):
     page = themed("Home", links("/a?ref=x&n=1", "/b?utm_source=y", "/c?utm_medium=z"))
     night = Night(team, {"/": page}, options={"drop_params": "ref", "keep_params": "utm_source"})
