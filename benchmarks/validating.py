@@ -28,7 +28,7 @@ def validate(work: Path) -> None:
             urls = (url_element(url + path(each)[1:], w3c(1.6e9 + each * 61), "weekly", 0.5) for each in numbers)
             text = urlset_head(name, "sitemap", {}) + "".join(urls) + URLSET_FOOT
             (work / name).write_bytes(gzip.compress(text.encode(), 1))
-        (work / "sitemap.xml").write_text(index_document("sitemap", (url + name for name in names)))
+        (work / "sitemap.xml").write_text(index_document("sitemap", ((url + name, None) for name in names), "0"))
 
         ours = command("validate", url + "sitemap.xml")
         expect("Read 1,000,000 URLs in 21 files: 0 errors" in ours.output, True, ours.output)

@@ -26,6 +26,7 @@ class Flag:
     PASSWORD = 4096
     ACTION = 8192  # its query has several parameters
     ACTION_FORM = 16384  # it has a form, and its URL names an action, such as `reply`
+    NOTICE = 32768  # it speaks of maintenance or an error
 
     @classmethod
     def noindex(cls, *, staging: bool) -> int:
@@ -48,6 +49,7 @@ class Lease(NamedTuple):
     discovered_by: str | None = None  # the group of the junk page that led to it
     is_vouched: bool = False  # it is seeded, in one of the site's sitemaps, or listed
     is_resting: bool = False  # its family is only sampled, and it is not in this run's sample
+    word_hash: int | None = None
 
 
 @dataclass(slots=True)

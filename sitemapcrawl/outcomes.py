@@ -46,6 +46,7 @@ class Outcome(IntEnum):
     VIEW = 30, "it only filters, reorders or repeats another page"
     LOGIN = 31, "it is a form for logging in"
     STUB = 32, "it is one of many forms or stubs with no content of their own"
+    PLACEHOLDER = 33, "it shows nothing, or a notice in place of its content"
 
     @property
     def label(self) -> str:
@@ -54,13 +55,16 @@ class Outcome(IntEnum):
 
 # Failures that a site under strain gives, and that a second try may fix.
 RETRIED = frozenset({Outcome.RATE_LIMITED, Outcome.SERVER_ERROR, Outcome.NETWORK_ERROR, Outcome.TIMEOUT})
+# These are how many sites treat URLs that are no pages, so they count against a run only for a listed URL.
+UNCLEAR = frozenset({Outcome.FORBIDDEN, Outcome.BAD_STATUS, Outcome.PLACEHOLDER})
 # Failures that say nothing about the page itself, so what was known of it stands.
-INCONCLUSIVE = RETRIED | {Outcome.FORBIDDEN, Outcome.CHALLENGED, Outcome.UNREADABLE, Outcome.PRIVATE_ADDRESS}
+INCONCLUSIVE = RETRIED | UNCLEAR | {Outcome.CHALLENGED, Outcome.UNREADABLE, Outcome.PRIVATE_ADDRESS}
 
 TEMPORARY_REDIRECTS = frozenset({302, 303, 307})
 REDIRECT_STATUSES = TEMPORARY_REDIRECTS | {301, 308}
 _BY_STATUS = {
     200: Outcome.OK,
+    203: Outcome.OK,
     401: Outcome.FORBIDDEN,
     403: Outcome.FORBIDDEN,
     404: Outcome.GONE,

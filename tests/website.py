@@ -115,6 +115,9 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self.wfile.write(content[: len(content) // 2] if fault == "cut" else content)
 
+    def date_time_string(self, timestamp=None):
+        return super().date_time_string(time.time() + self.server.website.clock_ahead)
+
     def log_message(self, *_):
         pass
 
@@ -168,6 +171,7 @@ class Website:
         folder.mkdir(parents=True)
         self.folder, self.out, self.state = folder, folder / "out", folder / "state"
         self.pages, self.otherwise, self.visits = {}, None, []
+        self.clock_ahead = 0
         self.environment = {**os.environ, "XDG_STATE_HOME": str(folder / "home")}
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.website = self

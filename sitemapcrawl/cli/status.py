@@ -12,7 +12,9 @@ from sitemapcrawl.report.safety import printable
 
 @click.command("status", params=[flag_for("state"), flag_for("config")])
 @click.argument("url", required=False, metavar="URL")
-@click.option("--max-age", type=positive_duration, metavar="TIME", help="Exit 1 unless a run published this recently.")
+@click.option(
+    "--max-age", type=positive_duration, metavar="TIME", help="Exit 1 unless a full run published this recently."
+)
 @click.option("--last", type=click.IntRange(1, 1000), default=10, metavar="N", help="Show this many runs, not 10.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(max_age: float | None, last: int, as_json: bool, **given: Any) -> None:
@@ -25,4 +27,4 @@ def command(max_age: float | None, last: int, as_json: bool, **given: Any) -> No
         status = db.transact(lambda: read_status(db, last, max_age, time.time()), write=False)
     click.echo(json.dumps(status, indent=2) if as_json else "\n".join(map(printable, status_lines(status))))
     if max_age and status["stale"]:
-        raise JobError(f"No run has published in the last {span(max_age)}.")
+        raise JobError(f"No full run has published in the last {span(max_age)}.")

@@ -7,6 +7,7 @@ from urllib.parse import unquote_plus
 from xxhash import xxh3_64_intdigest
 
 from sitemapcrawl.content.document import Document
+from sitemapcrawl.content.notices import MAX_NOTICE_TEXT
 from sitemapcrawl.content.regions import (
     DATA,
     DIGITS,
@@ -26,6 +27,7 @@ CONTENT_HASH_VERSION = 3
 
 MAX_COUNTER_SIZE = 100
 _MAX_ECHOING_TEXT = 10_000
+_REQUEST_ID = re.compile(rb"(?=[a-f-]{0,15}[0-9])[0-9a-f-]{16,}")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -59,10 +61,12 @@ def largest(regions: Iterable[Region]) -> Region | None:
 
 
 def word_hash(document: Document, path: str) -> int:
-    """Of what a page has to say, digits and echoes of its own URL aside."""
+    """Of what a page has to say, digits, request ids and echoes of its own URL aside."""
     text = squeezed(document.title) + b"\0" + document.text
     if len(text) < _MAX_ECHOING_TEXT or "?" in path:
         text = _without_echoes(text, path)
+    if len(text) < MAX_NOTICE_TEXT:
+        text = _REQUEST_ID.sub(b"", text)
     media = sorted(region.exact for region in document.regions.values() if region.traits & MEDIA)
     return _digest_of([*media, *map(digest, text.translate(None, DIGITS).split(b"\0"))])
 

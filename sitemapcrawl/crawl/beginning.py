@@ -1,6 +1,7 @@
 """Beginning a run of one's own, or resuming the unfinished one."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,20 +14,26 @@ from sitemapcrawl.ledger import location, observations, runs, workers
 from sitemapcrawl.ledger.database import AnyRow, Database
 from sitemapcrawl.options import DECLARATIONS
 from sitemapcrawl.options.loading import for_workers
+from sitemapcrawl.web.site import Site
 
 MAX_DOUBTED = 10  # more changes than this may be those of the template
+
+InStep = Callable[[Database], bool]  # whether what is published is what the ledger says
 
 
 class Beginning(NamedTuple):
     run: Run
     previous: AnyRow | None  # the last run that was published
+    known_site: Site | None  # as that run found it
     is_seeded: bool
     seeds: list[str]
     only: list[str]
     notes: list[str]
 
 
-def begin_run(config: RunConfig, written: dict[str, Any], db: Database) -> Beginning:
+def begin_run(
+    config: RunConfig, written: dict[str, Any], db: Database, is_in_step: InStep = lambda db: True
+) -> Beginning:
     options, worker = config.options, workers.new_id()
     foreign = [
         name for name in written if DECLARATIONS[name].spider not in (None, config.spider) and not options.config
@@ -42,6 +49,7 @@ def begin_run(config: RunConfig, written: dict[str, Any], db: Database) -> Begin
         )
 
     def start() -> tuple[AnyRow | None, AnyRow]:
+        db.check_health(thoroughly=not options.only)
         location.set_up(db, config.scope.key, config.spider)
         row = runs.begin(db, worker, config.resume_key, for_workers(written), int(time.time()), fresh=options.fresh)
         return runs.last_published(db), row
@@ -53,14 +61,15 @@ def begin_run(config: RunConfig, written: dict[str, Any], db: Database) -> Begin
     if only:
         # `only` trusts what is stored of the other pages, which is safe only where that is what was published.
         doubted = db.transact(lambda: _doubted(config, db, row.id, previous.id), write=False) if previous else None
+        reason = "a run that was not published saw many pages change" if previous else "this state has no publication"
+        if doubted is not None and not is_in_step(db):
+            doubted, reason = None, "the sitemap in `out` is not the one that this state published"
         if doubted is None:
-            reason = (
-                "a run that was not published saw many pages change" if previous else "this state has no publication"
-            )
             notes.append(f"The whole site was crawled in spite of `only`, since {reason}.")
             config = replace(config, options=replace(options, only=(), recheck_after=0))
         seeds, only = (seeds + only, []) if doubted is None else (seeds, only + doubted)
-    return Beginning(Run.of(config, db, row.id, worker, is_owner=True), previous, bool(row.seeded), seeds, only, notes)
+    run, known_site = Run.of(config, db, row.id, worker, is_owner=True), Site(**previous.context) if previous else None
+    return Beginning(run, previous, known_site, bool(row.seeded), seeds, only, notes)
 
 
 def _doubted(config: RunConfig, db: Database, run: int, published_run: int) -> list[str] | None:

@@ -13,9 +13,9 @@ from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
 from sitemapcrawl.protocol.reader import Listing, listings_in
+from sitemapcrawl.protocol.text import opening_of
 from sitemapcrawl.protocol.tree import SitemapFile, SitemapTree
 from sitemapcrawl.protocol.writer import is_signed_at_all
-from sitemapcrawl.publish.publisher import opening_of
 from sitemapcrawl.web.dates import evidence
 from sitemapcrawl.web.urls import resolve, split_origin
 

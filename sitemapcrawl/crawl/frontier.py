@@ -6,7 +6,6 @@ for a retry. A failure is *held* until the site is seen to be up, and any other 
 
 import asyncio
 import heapq
-import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -42,7 +41,7 @@ class Engine(Protocol):
 
 
 class Frontier(Generic[R]):
-    def __init__(self, run: Run, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, run: Run, clock: Callable[[], float]) -> None:
         self.own_results = 0
         self.is_crawling = False
         self._run, self._clock, self._pace, self._outage = run, clock, run.live.pace, run.live.outage

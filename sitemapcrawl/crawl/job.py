@@ -18,7 +18,6 @@ from sitemapcrawl.download.reply import Fetch
 from sitemapcrawl.errors import Interrupted, JobError
 from sitemapcrawl.ledger import observations, queue, runs
 from sitemapcrawl.settle.graph import SiteGraph
-from sitemapcrawl.web.site import Site
 
 T = TypeVar("T")
 
@@ -41,7 +40,7 @@ class Job(ABC):
         self.ending: Ending | None = None
         self.has_verdicts = False
         self._beginning, self._is_seeded = beginning, beginning.is_seeded
-        self._opener = Opener(self.run.config, self.run.live, fetch)
+        self._opener = Opener(self.run.config, self.run.live, fetch, beginning.known_site, self.notes)
         self._began = self._fetched_until = time.monotonic()
         self._thread: asyncio.Future[Any] | None = None
 
@@ -59,20 +58,23 @@ class Job(ABC):
     def conclude(self, settlement: Settlement) -> Ending:
         """Publishes or reports, and ends the run in the ledger. It is called in a thread."""
 
+    async def catch_up(self) -> None:  # noqa: B027
+        """Takes in what has been published without this ledger."""
+
     async def follow_up(self, ending: Ending) -> None:  # noqa: B027
         """Does what comes after the run has ended, and cannot undo it."""
 
     async def open(self) -> None:
         run, db, seeds, only = self.run, self.run.db, self._beginning.seeds, self._beginning.only
-        if only and self.previous:
+        if only and (known := self._beginning.known_site):
             # The rest is taken as the last run found it, so that saving a page costs the site two requests.
-            known = Site(**self.previous.context)
             await self._opener.move_to(known.origin)
             opened = OpenedSite(replace(run.site, start=known.start, start_chain=known.start_chain))
         else:
             opened = await self._opener.open()
         run.share_site(opened.site)
         if not self._is_seeded:
+            await self.catch_up()
             if not only:
                 db.transact(lambda: queue.clear_sources(db))
                 await self.discover(opened)

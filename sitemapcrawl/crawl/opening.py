@@ -1,5 +1,6 @@
 """Before the crawl: robots.txt, where the start page leads, and what a missing page looks like."""
 
+import time
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,15 +9,18 @@ from sitemapcrawl.content.document import Document
 from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.probing import missing_page
 from sitemapcrawl.crawl.reading import document_of
-from sitemapcrawl.crawl.robots import read_robots
+from sitemapcrawl.crawl.robots import Barred, read_unbarred_robots
 from sitemapcrawl.crawl.run import LiveState, site_of
 from sitemapcrawl.download.redirects import follow_redirects, location_of
 from sitemapcrawl.download.reply import AuxiliaryRequest, Fetch, Reply
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.web.dates import DAY
 from sitemapcrawl.web.headers import PAGE_TYPES, media_type
 from sitemapcrawl.web.site import Site
 from sitemapcrawl.web.urls import resolve, split_origin
+
+ROBOTS_COPY_STANDS = 30 * DAY
 
 
 class OpenedSite(NamedTuple):
@@ -26,8 +30,9 @@ class OpenedSite(NamedTuple):
 
 
 class Opener:
-    def __init__(self, config: RunConfig, live: LiveState, fetch: Fetch) -> None:
-        self._config, self._live, self._fetch = config, live, fetch
+    def __init__(self, config: RunConfig, live: LiveState, fetch: Fetch, known: Site | None, notes: list[str]) -> None:
+        """`known` is the site as the last run found it."""
+        self._config, self._live, self._fetch, self._known, self._notes = config, live, fetch, known, notes
         self._sites: dict[str, Site] = {}  # by origin
         self._visited: list[str] = []
 
@@ -35,7 +40,23 @@ class Opener:
         """The site as this run's options and today's robots.txt describe it."""
         unread = site_of(self._config, origin, "")
         robots_origin = unread.scope.public.origin if unread.staging else origin
-        return replace(unread, robots_text=await read_robots(self._fetch, robots_origin))
+        try:
+            text, when = await read_unbarred_robots(self._fetch, robots_origin), int(time.time())
+        except Barred as barred:
+            text, when = self._last_good_robots(origin, barred)
+        return replace(unread, robots_text=text, robots_read=when)
+
+    def _last_good_robots(self, origin: str, barred: Barred) -> tuple[str, int]:
+        """A firewall's refusal is no permission. RFC 9309 §2.3.1.4 lets a copy stand for 30 days."""
+        known, now = self._sites.get(origin, self._known), int(time.time())
+        if known and known.origin == origin and (when := known.robots_read or now) > now - ROBOTS_COPY_STANDS:
+            note = f"{barred}, so the last good copy was obeyed."
+            if known.robots_text != barred.text and note not in self._notes:
+                self._notes.append(note)
+            return known.robots_text, when
+        if barred.text is None:
+            raise JobError(f"{barred}. Without robots.txt, nothing may be crawled.")
+        return barred.text, now
 
     async def move_to(self, origin: str) -> None:
         """The user's headers go to the crawled origin, so it must be known before robots.txt is asked for."""

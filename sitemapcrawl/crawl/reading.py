@@ -5,12 +5,15 @@ import time
 from sitemapcrawl.content.declarations import declared_dates, is_article
 from sitemapcrawl.content.document import MAX_LINKS, Document, read_document
 from sitemapcrawl.content.fingerprints import digest
+from sitemapcrawl.content.notices import is_empty, may_be_challenge
 from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.download.reply import Reply
 from sitemapcrawl.items import Flag, Lease, Page
 from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.web.challenges import challenge_in_markup
+from sitemapcrawl.web.dates import DAY
 from sitemapcrawl.web.directives import read_directives
-from sitemapcrawl.web.headers import HTML_TYPES, PAGE_TYPES, charset, last, media_type, robots_headers
+from sitemapcrawl.web.headers import HTML_TYPES, PAGE_TYPES, charset, clock_error, last, media_type, robots_headers
 
 PDF_HASH_VERSION = 2
 
@@ -33,8 +36,15 @@ def read_page(config: RunConfig, lease: Lease, reply: Reply, document: Document 
         if len(document.links) > MAX_LINKS:
             page.outcome, page.detail = Outcome.TOO_MANY_LINKS, f"{len(document.links):,} links, over {MAX_LINKS:,}"
             return page
+        if may_be_challenge(document) and (vendor := challenge_in_markup(reply.body)):
+            page.outcome, page.detail = Outcome.CHALLENGED, f"status {reply.status}, {vendor}"
+            return page
+        if is_empty(document) and "refresh" not in headers:
+            page.outcome, page.detail = Outcome.PLACEHOLDER, "an empty page"
+            return page
         page.document, page.title = document, document.title
-        page.declared_date, page.published_date = declared_dates(document, last(headers, "date"), time.time())
+        if clock_error(headers, now := time.time()) < DAY:
+            page.declared_date, page.published_date = declared_dates(document, last(headers, "date"), now)
         page.flags = Flag.ARTICLE * is_article(document) | Flag.SHELL * document.is_shell
         page.flags |= Flag.RENDERED * reply.rendered
     elif media_type(headers) in PAGE_TYPES:

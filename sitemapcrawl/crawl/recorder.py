@@ -7,11 +7,12 @@ from typing import NamedTuple
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.crawl.steering import Steering
 from sitemapcrawl.items import Page
-from sitemapcrawl.ledger import history, observations, queue
+from sitemapcrawl.ledger import former, history, observations, queue
 from sitemapcrawl.ledger import links as stored_links
 from sitemapcrawl.ledger.ids import highest_id
 from sitemapcrawl.ledger.queue import Waiting
-from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
+from sitemapcrawl.outcomes import INCONCLUSIVE, TEMPORARY_REDIRECTS, Outcome
+from sitemapcrawl.web.headers import media_type
 
 MAX_REGION_NAMES = 20_000
 
@@ -81,6 +82,7 @@ class Recorder:
         ids, new = run.ids.intern_links(chain(pointed_to, *(page.links for page in responses)), run.id)
         links: dict[int, Sequence[int]] = {page.lease.id: list(map(ids.__getitem__, page.links)) for page in responses}
         targets = {page.lease.id: ids[page.target] for page in responses if page.target and page.target in ids}
+        former.keep(db, [page.lease.id for page in responses if page.lease.is_vouched and _may_be_placeholder(page)])
         stored_links.store(db, links.items())
         observations.store_responses(db, run.id, now, run.reader_signature, responses, ids)
         self._name_regions(responses)
@@ -148,3 +150,10 @@ class Recorder:
         return onward is not None and (
             bool(page.cookies) or (onward == page.lease.id != target and not page.lease.hops)
         )
+
+
+def _may_be_placeholder(page: Page) -> bool:
+    if page.outcome is Outcome.OK:
+        return page.word_hash != page.lease.word_hash
+    is_plain = page.outcome is Outcome.NOT_A_PAGE and media_type(page.headers) in ("", "text/plain", "application/json")
+    return is_plain or page.status in TEMPORARY_REDIRECTS

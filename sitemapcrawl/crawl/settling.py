@@ -7,12 +7,13 @@ from sitemapcrawl.content.cuts import Cut, Cuts
 from sitemapcrawl.content.parameters import SEVERAL, IdleParameters
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.items import Flag
-from sitemapcrawl.ledger import observations, queue, runs
+from sitemapcrawl.ledger import former, observations, queue, runs
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.queue import Waiting
 from sitemapcrawl.settle import verdicts
 from sitemapcrawl.settle.families import FamilyTally
 from sitemapcrawl.settle.graph import SettleConfig, SiteGraph
+from sitemapcrawl.settle.placeholders import restore_placeholders
 
 
 class Settlement(NamedTuple):
@@ -28,6 +29,9 @@ def graph_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph 
     is_empty = queue.is_empty(db)
     if not limit_reached and (not is_empty or _requeue_for_idle_parameters(run)):
         return None
+    if not run.options.force and (last := runs.last_published(db)):
+        restore_placeholders(db, run.id, int(now), last.context["missing_page"] or ())
+    former.clear(db)
     graph = SiteGraph(db, _config(run, None if is_empty else limit_reached, now))
     if not graph.config.partial and not run.options.listed_only and next(graph.gaps(), None):
         if not limit_reached:

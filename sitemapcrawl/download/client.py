@@ -12,6 +12,7 @@ import certifi
 import pycurl
 
 from sitemapcrawl import USER_AGENT
+from sitemapcrawl.download.budget import ByteBudget
 from sitemapcrawl.download.hosts import HostGuard
 from sitemapcrawl.download.reply import DownloadError
 from sitemapcrawl.outcomes import Outcome
@@ -40,6 +41,8 @@ class Transfer:
     headers: HeaderPairs = field(default_factory=list)
     body: bytes = b""  # decompressed
     is_truncated: bool = False
+    budget: ByteBudget | None = None
+    is_put_off: bool = False  # it outgrew the budget, and is to be sent again
     _pieces: list[bytes] = field(default_factory=list)
     _room: int | None = None  # None until the body begins
 
@@ -59,6 +62,9 @@ class Transfer:
         """Returning 0 makes libcurl hang up."""
         if self._room is None:
             self._room = self.on_headers(self)
+        if self.budget and not self.budget.take(self, len(data)):
+            self.is_put_off, self._pieces = True, []
+            return 0
         self._pieces.append(data[: self._room])
         self._room -= len(data)
         self.is_truncated = self._room < 0 or bool(self.on_bytes and self.on_bytes(data))
@@ -86,6 +92,7 @@ class HttpClient:
         self._multi.setopt(pycurl.M_MAXCONNECTS, 1024)
         self._idle: list[pycurl.Curl] = []
         self._proxies = getproxies()
+        self._budget = ByteBudget()
 
     async def send(
         self,
@@ -101,7 +108,10 @@ class HttpClient:
         options = _request_options(method, url, headers, body, connection) | await self._route(url, connection, proxy)
         try:
             try:
-                await self._perform(options, transfer := new_transfer())
+                await self._perform(options, transfer := new_transfer(), may_repeat=method == "GET")
+                if transfer.is_put_off:
+                    async with self._budget.turn:
+                        await self._perform(options, transfer := new_transfer())
             except pycurl.error as error:
                 coding = transfer.header(b"content-encoding").lower()
                 if error.args[0] != pycurl.E_BAD_CONTENT_ENCODING or coding in _CODINGS:
@@ -113,7 +123,8 @@ class HttpClient:
                 raise _download_error(*error.args) from None
         return transfer.finish()
 
-    async def _perform(self, options: dict[int, object], transfer: Transfer) -> None:
+    async def _perform(self, options: dict[int, object], transfer: Transfer, *, may_repeat: bool = False) -> None:
+        transfer.budget = self._budget if may_repeat else None
         curl = self._idle.pop() if self._idle else pycurl.Curl()
         for option, value in options.items():
             curl.setopt(option, value)
@@ -122,9 +133,11 @@ class HttpClient:
         try:
             await self._multi.add_handle(curl)
         except pycurl.error:
-            if transfer.is_truncated:
+            if transfer.is_truncated or transfer.is_put_off:
                 return
             raise
+        finally:
+            self._budget.give_back(transfer)
         curl.reset()
         self._idle.append(curl)
 

@@ -3,8 +3,11 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
-from sitemapcrawl.outcomes import Outcome, outcome_of_status
+from sitemapcrawl.outcomes import REDIRECT_STATUSES, Outcome, outcome_of_status
+from sitemapcrawl.web.challenges import challenge_in_headers, challenge_in_markup
 from sitemapcrawl.web.headers import HeaderMap, redirect_target
+
+_PLAIN = frozenset({200, 404, 410, *REDIRECT_STATUSES})
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,8 @@ class Reply:
 
     @classmethod
     def of(cls, url: str, status: int, headers: HeaderMap, body: bytes = b"") -> "Reply":
-        if "cf-mitigated" in headers:
-            detail = f"status {status}, cf-mitigated: {headers['cf-mitigated'][0]}"
-            return cls(url, Outcome.CHALLENGED, detail, status, headers, body)
+        if challenge := challenge_in_headers(headers) or (status not in _PLAIN and challenge_in_markup(body)):
+            return cls(url, Outcome.CHALLENGED, f"status {status}, {challenge}", status, headers, body)
         return cls(url, outcome_of_status(status), None if status == 200 else f"status {status}", status, headers, body)
 
     @property

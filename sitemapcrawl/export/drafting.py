@@ -84,6 +84,11 @@ class Drafter:
                 if extension.name in extras and (written := extension.write(extras[extension.name], subject)):
                     more += written
                     section = extension.section or section
+        elif before and facts.flags is None:  # this ledger has never seen the page, so its entry says all that is known
+            for extension in self._extensions:
+                if written := extension.carry_over(before.xml, self._graph.config.now):
+                    more += written
+                    section = extension.section or section
         xml = url_element(self._scope.loc(path), lastmod, changefreq, priority, more)
         shard = before.shard if before and before.section == section else None
         size = len(xml) if xml.isascii() else len(xml.encode())
@@ -120,8 +125,14 @@ class Drafter:
         rows = entries.extras_of(self._graph.db, paths)
         outcomes = self._graph.outcomes
         return {
-            path: extras.get(id) or json.loads(stored) for id, path, stored in rows if stored and outcomes[id] == OK
+            path: extras.get(id) or (json.loads(stored) if stored else self._extras_in(xml))
+            for id, path, stored, xml in rows
+            if (stored or xml) and outcomes[id] == OK
         }
+
+    def _extras_in(self, xml: str) -> Extras:
+        resolver = self._graph.config.site.resolver
+        return {each.name: each.recover(xml, resolver) for each in self._extensions}
 
     def _note(self, changes: list[tuple[int, str]]) -> None:
         entries.note_changes(self._graph.db, changes)

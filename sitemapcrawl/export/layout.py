@@ -39,7 +39,10 @@ class Layout:
         return self.options.max_bytes - len(self.head(name)) - len(writer.URLSET_FOOT)
 
     def could_be_ours(self, name: str) -> bool:
-        return name == f"{self.index_name}.gz" or writer.parse_shard_name(self.options.filename, name) is not None
+        return (
+            name == f"{self.index_name}.gz"
+            or writer.parse_shard_name(self.options.filename, writer.final_name(name)) is not None
+        )
 
     def is_ours(self, name: str, opening: bytes) -> bool:
-        return writer.is_signed(opening, name, self.options.filename)
+        return writer.is_signed(opening, writer.final_name(name), self.options.filename)

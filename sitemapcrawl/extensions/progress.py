@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -60,8 +61,11 @@ def say(crawler: Crawler, lines: list[str], *, to_stderr: bool = False) -> None:
     """Under Scrapyd, a job's log is all that anyone reads, so the lines go there too."""
     text = "".join(f"{printable(line)}\n" for line in lines)
     stream = sys.stderr if to_stderr or "stdout:" in crawler.settings.getdict("FEEDS") else sys.stdout
-    stream.write(text.encode(stream.encoding or "utf-8", "backslashreplace").decode(stream.encoding or "utf-8"))
-    stream.flush()
+    try:
+        stream.write(text.encode(stream.encoding or "utf-8", "backslashreplace").decode(stream.encoding or "utf-8"))
+        stream.flush()
+    except BrokenPipeError:  # as with `| head`. Python would try the pipe again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     for handler in logging.root.handlers:
         if isinstance(handler, logging.FileHandler) and handler.stream:
             handler.stream.write(text)

@@ -1,14 +1,16 @@
 """What a summary says about the crawl, whichever spider made it."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sitemapcrawl.crawl.run import Run
+from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger.ids import ids_of
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settle.graph import SiteGraph
 from sitemapcrawl.settle.traps import traps_of
+from sitemapcrawl.web.site import Site
 from sitemapcrawl.web.urls import split_origin
 from sitemapcrawl.wording import counted
 
@@ -38,6 +40,16 @@ def notes_on(run: Run, graph: SiteGraph, earlier: list[str]) -> Iterator[str]:
             f"The site looks like an empty shell that JavaScript fills ({counted(tally.shells, 'page')}), "
             "so its links may have been missed. Set render=auto to run it in a browser."
         )
+
+
+def files_barred(site: Site, layout: Layout, names: Iterable[str]) -> Iterator[str]:
+    """A sitemap that the engine may not fetch does nothing."""
+    urls = (layout.url(name) for name in sorted(names, key=layout.index_name.__ne__))
+    barred = [url for url in urls if not site.policy.engine_may_fetch(url)]
+    if barred:
+        rule = site.policy.engines.forbidding_line(split_origin(barred[0])[1])
+        others = f" and {counted(len(barred) - 1, 'other file')}" if len(barred) > 1 else ""
+        yield f"Warning: robots.txt forbids {site.engine} to fetch {barred[0]}{others} ({rule}). Allow it there."
 
 
 def _why_so_few(graph: SiteGraph) -> str | None:

@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from scrapy import Request
 from scrapy.crawler import Crawler
 
 from sitemapcrawl.crawl import stock_settings
-from sitemapcrawl.crawl.beginning import Beginning, begin_run
+from sitemapcrawl.crawl.beginning import Beginning, InStep, begin_run
 from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.frontier import Frontier
 from sitemapcrawl.crawl.job import Ending, Job
@@ -32,13 +33,16 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-JobFactory = Callable[[Beginning, Fetch], Job]
+
+class Plan(NamedTuple):
+    make_job: Callable[[Beginning, Fetch], Job]
+    is_in_step: InStep = lambda db: True
 
 
 class RunSpider(Protocol):
     run: Run
 
-    def prepare_job(self, config: RunConfig) -> JobFactory: ...
+    def prepare_job(self, config: RunConfig) -> Plan: ...
 
     def request_for(self, lease: Lease) -> Request | Page: ...
 
@@ -82,7 +86,7 @@ class Session:
         try:
             written = gather(self._arguments, stock_settings.options_from(self._changed_settings))
             run = spider.run = await self._enter(written, spider)
-            frontier = self._frontier = Frontier(run)
+            frontier = self._frontier = Frontier(run, time.time)
             self._scheduler.attach(frontier, spider.request_for)
             if run.options.render != "off":
                 from sitemapcrawl.rendering.browser import Browser  # an extra
@@ -108,8 +112,8 @@ class Session:
             if self._is_local_worker:
                 db.patience = config.options.max_pause  # its parent has shown that `state` is right
             return await join_run(config, written, db)
-        make_job = spider.prepare_job(config)
-        self._job = make_job(begin_run(config, written, db), self._scheduler.fetch)
+        make_job, is_in_step = spider.prepare_job(config)
+        self._job = make_job(begin_run(config, written, db, is_in_step), self._scheduler.fetch)
         return self._job.run
 
     async def _lead(self, job: Job, frontier: Frontier[Request]) -> None:

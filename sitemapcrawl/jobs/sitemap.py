@@ -1,5 +1,6 @@
 """The sitemap job: guard, export, publish, then tell the engines."""
 
+import socket
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sitemapcrawl.content.fingerprints import CONTENT_HASH_VERSION
 from sitemapcrawl.crawl.beginning import Beginning
 from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.discovery import Discovery, announced
@@ -19,29 +19,32 @@ from sitemapcrawl.download.reply import Fetch
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.export.dating import Dater
 from sitemapcrawl.export.drafting import Drafter
-from sitemapcrawl.export.exporter import export
+from sitemapcrawl.export.exporter import Exporter
 from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.export.reuse import recipe, reusable_entries
-from sitemapcrawl.jobs.baseline import adopt_baseline, listed_outside_scope
-from sitemapcrawl.jobs.notes import notes_on
+from sitemapcrawl.jobs.baseline import Baseline, Superseded
+from sitemapcrawl.jobs.notes import files_barred, notes_on
 from sitemapcrawl.ledger import entries, history, location, observations, runs
-from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED
+from sitemapcrawl.ledger.entries import KINDS
+from sitemapcrawl.ledger.ids import paths_of
 from sitemapcrawl.options import PRIORITY_KEYWORDS, SITEMAP
 from sitemapcrawl.options.tables import read_visits
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.tree import SitemapFile
+from sitemapcrawl.protocol.writer import file_digest
 from sitemapcrawl.publish.destination import Destination, check_report_folder, destination_for
-from sitemapcrawl.publish.guard import objection
+from sitemapcrawl.publish.guard import Evidence, objection, peak_of, with_publication
 from sitemapcrawl.publish.publisher import Delivery, Publisher
-from sitemapcrawl.report.summary import dating_line, family_lines, outcome_lines
+from sitemapcrawl.report.summary import change_lines, dating_line, family_lines, outcome_lines
 from sitemapcrawl.settle import verdicts
+from sitemapcrawl.settle.graph import SiteGraph
+from sitemapcrawl.settle.losses import losses_of
+from sitemapcrawl.web.dates import DAY
 from sitemapcrawl.web.robots import AGENT, RobotsRules
 from sitemapcrawl.web.urls import absolute
 from sitemapcrawl.wording import counted
 
-JUNK = {Outcome.VIEW, Outcome.LOGIN, Outcome.STUB, Outcome.TRAP, Outcome.DUPLICATE, Outcome.NOT_CANONICAL}
 CHANGES_SHOWN = 20
-KINDS = (ADDED, CHANGED, REMOVED)
 
 
 Visits = dict[str, float]
@@ -80,9 +83,15 @@ class SitemapJob(Job):
     def _layout(self) -> Layout:
         return Layout(self.run.options, self.run.site.scope)
 
+    @property
+    def _baseline(self) -> Baseline:
+        return Baseline(self.run, self._destination, self._layout)
+
+    async def catch_up(self) -> None:
+        may_have_failed = bool(self.previous and self.previous.id + 1 != self.run.id)
+        await self._baseline.bring_in_step(self.fetch, self.notes, may_have_failed=may_have_failed)
+
     async def discover(self, opened: OpenedSite) -> None:
-        if not self.previous:
-            await adopt_baseline(self.run, self.fetch, self._destination, self._layout, self.notes)
         feeds = [SitemapFile(opened.feed)] if opened.feed and self.run.site.scope.path_of(opened.feed) else []
         await Discovery(self.run, self.fetch).read([*feeds, *announced(self.run)])
 
@@ -101,109 +110,123 @@ class SitemapJob(Job):
 
     def _publish_or_refuse(self, settlement: Settlement, reusable: bytearray) -> Ending:
         """The entries change in the transaction that publishes them, so the ledger is never ahead of `out`."""
-        run, db, options, graph = self.run, self.run.db, self.run.options, settlement.graph
-        counts, baseline = graph.counts(), graph.was_listed.count(1)
-        listed = counts.get(Outcome.OK, 0)
-        summary: dict[str, Any] = {"listed": listed, "outcomes": {each.label: count for each, count in counts.items()}}
+        run, options, graph = self.run, self.run.options, settlement.graph
+        counts, seen = graph.counts(), self._evidence(settlement)
+        summary: dict[str, Any] = {"listed": seen.listed, "outcomes": {each.label: n for each, n in counts.items()}}
         summary["notes"] = list(notes_on(run, graph, self.notes))
-        last_index = self.previous.summary["files"].get(self._layout.index_name) if self.previous else None
-        if outside := listed_outside_scope(run, self._destination, self._layout, last_index):
-            summary["notes"].append(
-                f"The sitemap that was in `out` has {counted(outside, 'URL')} outside this run's scope. "
-                "Each site or folder needs its own `out` or `filename`."
-            )
         details = [*outcome_lines(counts), *family_lines(settlement.families), *summary["notes"]]
-        asked = max(graph.tally.asked, baseline if options.only else 0)
-        older = history.read_before(db, CONTENT_HASH_VERSION * 2)
-        junk = sum(graph.was_listed[id] and graph.outcomes[id] in JUNK for id in older)
-        refusal = objection(
-            listed=listed,
-            baseline=baseline + outside - junk,
-            asked=asked,
-            failed=graph.tally.failed,
-            max_shrink=options.max_shrink,
-            force=options.force,
-        )
+        if not (refusal := objection(seen, options.max_shrink, force=options.force)):
+            try:
+                delivery = self._draft_and_publish(graph, reusable, summary, details)
+            except Superseded as error:
+                refusal = str(error)
         if refusal:
-            runs.end(db, run.id, runs.REFUSED, summary | {"result": "refused", "message": refusal}, int(time.time()))
+            runs.end(
+                run.db, run.id, runs.REFUSED, summary | {"result": "refused", "message": refusal}, int(time.time())
+            )
             return Ending(False, [*details, f"Error: nothing was published, because {refusal}"])
+        if options.dry_run:
+            runs.end(run.db, run.id, runs.REFUSED, summary | {"result": "dry run"}, int(time.time()))
+        else:
+            self._record_publication(settlement, summary, seen)
+        return Ending(True, list(self._lines(summary, details, delivery, seen)))
 
+    def _evidence(self, settlement: Settlement) -> Evidence:
+        graph, previous, tally = settlement.graph, self.previous, settlement.graph.tally
+        baseline, paths = graph.was_listed.count(1), paths_of(graph.db, tally.failed_examples.values())
+        return Evidence(
+            listed=graph.outcomes.count(Outcome.OK),
+            baseline=baseline,
+            asked=max(tally.asked, baseline if self.run.options.only else 0),
+            failed=tally.failed,
+            failed_examples={outcome: paths[id] for outcome, id in tally.failed_examples.items()},
+            losses=losses_of(graph, settlement.causes),
+            peak=peak_of(previous.summary.get("peaks", ()), graph.config.now) if previous else 0,
+            days=(graph.config.now - runs.last_full_publication(previous)) / DAY if previous else 0,
+        )
+
+    def _draft_and_publish(
+        self, graph: SiteGraph, reusable: bytearray, summary: dict[str, Any], details: list[str]
+    ) -> Delivery:
+        """Adds to the summary and its details."""
+        run, db, options = self.run, self.run.db, self.run.options
         with db.connection.begin_nested() as draft:
             drafter = Drafter(graph, options, dater := Dater(graph, options, run.config.coverage), self._visits)
             drafter.draft(reusable)
-            delivery = self._publish()
-            examples = {
+            delivery = self._publish(graph.config.now)
+            summary["examples"] = {
                 kind: [run.site.scope.loc(row[1]) for row in entries.changed(db, kind, CHANGES_SHOWN)] for kind in KINDS
             }
-            details.insert(0, dating_line(history.count_sources(db), listed))
+            details.insert(0, dating_line(history.count_sources(db), summary["listed"]))
             if options.dry_run:
                 draft.rollback()
         if dater.noise.is_new_template:
             details.append("Nearly all pages changed at once, as with a new template: their lastmod stays.")
         details += [f"The {path.name} that was there is not ours, and was saved as {path}." for path in delivery.saved]
+        details += files_barred(run.site, self._layout, delivery.files)
         summary |= {kind: drafter.changes[kind] for kind in KINDS}
-        summary |= {"examples": examples, "sitemap": self._layout.url(self._layout.index_name), "files": delivery.files}
-        if options.dry_run:
-            runs.end(db, run.id, runs.REFUSED, summary | {"result": "dry run"}, int(time.time()))
-        else:
-            self._record_publication(settlement, summary | {"memory": dater.memory})
-        return Ending(True, list(self._lines(summary, details, delivery, has_baseline=baseline > 0)))
+        summary |= {
+            "sitemap": self._layout.url(self._layout.index_name),
+            "files": delivery.files,
+            "memory": dater.memory,
+        }
+        return delivery
 
-    def _publish(self) -> Delivery:
-        run, options = self.run, self.run.options
+    def _publish(self, now: int) -> Delivery:
+        run, options, baseline = self.run, self.run.options, self._baseline
+        exporter = Exporter(run.db, self._layout, baseline.known, now)
 
         def files() -> Iterator[tuple[str, bytes]]:
             if options.indexnow_key:
                 yield f"{options.indexnow_key}.txt", options.indexnow_key.encode()
-            yield from export(run.db, self._layout)
+            yield from exporter.files()
 
-        safe_folder = (
-            location.state_folder(options.state) / f"{location.ledger_name(run.config.scope.key, SITEMAP)}_replaced"
-        )
-        publisher = Publisher(self._destination, self._layout, safe_folder)
-        delivery = publisher.publish(files(), run.db.stop_now_or_never, dry_run=options.dry_run)
+        def last_chance() -> None:
+            baseline.check_not_superseded(exporter.edition.tag)
+            run.db.stop_now_or_never()
+
+        ledger = location.ledger_name(run.config.scope.key, SITEMAP)
+        safe_folder = location.state_folder(options.state) / f"{ledger}_replaced"
+        owner = file_digest(f"{socket.gethostname()} {run.db.label} {ledger}".encode())[:16]
+        publisher = Publisher(self._destination, self._layout, safe_folder, owner)
+        delivery = publisher.publish(files, last_chance, dry_run=options.dry_run)
         delivery.files.pop(f"{options.indexnow_key}.txt", None)
+        entries.set_edition(run.db, exporter.edition)
         return delivery
 
-    def _record_publication(self, settlement: Settlement, summary: dict[str, Any]) -> None:
-        run, db, graph = self.run, self.run.db, settlement.graph
+    def _record_publication(self, settlement: Settlement, summary: dict[str, Any], seen: Evidence) -> None:
+        run, db, options, graph, now = self.run, self.run.db, self.run.options, settlement.graph, int(time.time())
         verdicts.store_published(graph)
-        if run.options.indexnow_key:
+        if options.indexnow_key and options.indexnow_all:
+            entries.post_all(db)
+        if options.indexnow_key and seen.baseline:  # IndexNow asks for changes, and a first sitemap shows none
             entries.post_changes(db)
         if not graph.config.partial:
             observations.wake_all(db)
             observations.set_resting(db, settlement.families.resting_next(), resting=True)
             verdicts.prune(graph)
-        runs.end(
-            db,
-            run.id,
-            runs.PUBLISHED,
-            summary | {"result": "published", "recipe": recipe(graph, run.options)},
-            int(time.time()),
-        )
+        peaks = self.previous.summary.get("peaks", ()) if self.previous and not options.force else ()
+        summary = summary | {
+            "result": "published",
+            "recipe": recipe(graph, options),
+            "peaks": with_publication(peaks, now, seen.listed, seen.losses.junk),
+            "last_full": runs.last_full_publication(self.previous) if self.previous and options.only else now,
+        }
+        runs.end(db, run.id, runs.PUBLISHED, summary, now)
         self._is_published = True
 
-    def _lines(
-        self, summary: dict[str, Any], details: list[str], delivery: Delivery, *, has_baseline: bool
-    ) -> Iterator[str]:
+    def _lines(self, summary: dict[str, Any], details: list[str], delivery: Delivery, seen: Evidence) -> Iterator[str]:
         dry_run, scope = self.run.options.dry_run, self.run.site.scope
         verb = "Would list" if dry_run else "Listed"
-        yield f"{verb} {counted(summary['listed'], 'URL')} of {scope.loc(scope.folder)} in {self.duration}"
-        if has_baseline or dry_run:
-            yield "Since the last sitemap: " + ", ".join(f"{summary[kind]:,} {kind}" for kind in KINDS)
-        if dry_run:
-            for kind, urls in summary["examples"].items():
-                yield from (f"  {kind:<7}  {url}" for url in urls)
-                if summary[kind] > len(urls):
-                    yield f"  {kind:<7}  and {summary[kind] - len(urls):,} more"
+        yield f"{verb} {counted(seen.listed, 'URL')} of {scope.loc(scope.folder)} in {self.duration}"
+        if seen.baseline or dry_run:
+            yield from change_lines(summary, with_examples=dry_run)
         yield from details
-        written = sum(name in delivery.files for name in delivery.written)
-        files = f"{written:,} written, {len(delivery.files) - written:,} unchanged, {len(delivery.removed):,} removed"
         place = f"{self._destination.label.rstrip('/')}/{self._layout.index_name}"
         yield (
-            f"Dry run: nothing was published. Files would be: {files}"
+            f"Dry run: nothing was published. Files would be: {delivery}"
             if dry_run
-            else f"Published {place} (files: {files})"
+            else f"Published {place} (files: {delivery})"
         )
 
     async def follow_up(self, ending: Ending) -> None:

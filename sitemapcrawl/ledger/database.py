@@ -66,7 +66,7 @@ class Database:
     def _pause_or_give_up(self, error: DBAPIError, deadline: float) -> None:
         reason = " ".join(str(error.orig).split()).rstrip(".")
         if not self._is_lost(error):
-            raise JobError(f"The ledger {self.label} failed: {reason}.") from None
+            raise self._explained(error, reason) from None
         self._disconnect()
         if time.monotonic() >= deadline or self.stopping.wait(0.5):
             problem = Interrupted if self.patience else JobError
@@ -139,6 +139,12 @@ class Database:
     def _number_commit(self) -> int:
         """Where a connection can be lost: a number that rises with each commit of this process."""
         return 0
+
+    def check_health(self, *, thoroughly: bool) -> None:
+        """Raises JobError if the ledger is damaged."""
+
+    def _explained(self, error: DBAPIError, reason: str) -> JobError:
+        return JobError(f"The ledger {self.label} failed: {reason}.")
 
     def _is_lost(self, error: DBAPIError) -> bool:
         return False

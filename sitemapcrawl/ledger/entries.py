@@ -1,16 +1,16 @@
 """What was published. A run changes it inside the transaction that ends with the files in place."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Table, bindparam, case, delete, func, insert, select, update
 
 from sitemapcrawl.ledger import observations
 from sitemapcrawl.ledger.database import AnyRow, Database, among
 from sitemapcrawl.ledger.history import History
-from sitemapcrawl.ledger.schema import changes, entries, history, outbox, pages, sources, urls
+from sitemapcrawl.ledger.schema import changes, entries, history, outbox, pages, site, sources, urls
 
-ADDED, CHANGED, REMOVED = "added", "changed", "removed"
+ADDED, CHANGED, REMOVED = KINDS = "added", "changed", "removed"
 
 
 class Entry(NamedTuple):
@@ -86,7 +86,9 @@ def liable_to_change(db: Database, since_run: int) -> Iterator[int]:
 
 
 def extras_of(db: Database, paths: Collection[str]) -> Sequence[AnyRow]:
-    query = select(urls.c.id, urls.c.path, pages.c.extras).join(pages, pages.c.id == urls.c.id)
+    """Id, path, extras and, for a page that has never responded, the XML of its entry."""
+    xml = case((pages.c.flags.is_(None), entries.c.xml))
+    query = select(urls.c.id, urls.c.path, pages.c.extras, xml).select_from(observations.known_and_listed)
     return db.execute(query.where(among(urls.c.path, "paths")), paths=paths).all() if paths else []
 
 
@@ -100,7 +102,20 @@ def remove(db: Database, ids: Collection[int]) -> None:
 
 def clear(db: Database) -> None:
     db.execute(delete(entries))
-    db.execute(delete(history))
+    set_edition(db, None)
+
+
+def edition(db: Database) -> Sequence[Any] | None:
+    return db.execute(select(site.c.edition)).scalar()
+
+
+def set_edition(db: Database, value: Sequence[Any] | None) -> None:
+    db.execute(update(site).values(edition=value))
+
+
+def newest_by_shard(db: Database) -> dict[tuple[str, int], str | None]:
+    rows = db.execute(select(*_shard, func.max(entries.c.lastmod)).group_by(*_shard))
+    return {(section, shard): newest for section, shard, newest in rows}
 
 
 def loads(db: Database) -> Sequence[AnyRow]:
@@ -137,9 +152,21 @@ def changed(db: Database, kind: str, limit: int | None = None) -> Iterator[AnyRo
 
 def post_changes(db: Database) -> None:
     """Puts the changes in the outbox."""
+    _post_from(db, changes)
+
+
+def post_all(db: Database) -> None:
+    _post_from(db, entries)
+
+
+def _post_from(db: Database, table: Table) -> None:
     waiting = select(outbox.c.path).where(outbox.c.path == urls.c.path).exists()
-    new = select(urls.c.path).join(changes, changes.c.id == urls.c.id).where(~waiting)
+    new = select(urls.c.path).join(table, table.c.id == urls.c.id).where(~waiting)
     db.execute(insert(outbox).from_select(["path"], new))
+
+
+def post(db: Database, paths: Iterable[str]) -> None:
+    db.put(outbox, ("path",), [(path,) for path in paths], overwrite=False)
 
 
 def outbox_head(db: Database, limit: int) -> list[str]:

@@ -1,13 +1,14 @@
 """The last good state of each page that has been listed. It outlasts the page's entry."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, case, false, func, select
 
 from sitemapcrawl.ledger.database import AnyRow, Database, among
-from sitemapcrawl.ledger.schema import entries, history, pages, region_names, sources
+from sitemapcrawl.ledger.schema import entries, history, pages, region_names, sources, urls
 from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.web.dates import w3c
 
 
 class History(NamedTuple):
@@ -84,6 +85,25 @@ def region_name(db: Database, keys: Collection[int]) -> str | None:
     return db.execute(select(region_names.c.name).where(among(region_names.c.key)), ids=keys).scalar()
 
 
-def read_before(db: Database, hash_version: int) -> Iterator[int]:
-    """The pages whose history is from an earlier release, which listed more."""
-    return (row[0] for row in db.stream(select(history.c.id).where(history.c.hash_version < hash_version)))
+def of_lost(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
+    """`is_unchanged` is None where the page cannot be compared with what it was when it was listed."""
+    comparable = pages.c.hash_version == history.c.hash_version
+    is_unchanged = case((comparable, func.coalesce(pages.c.fingerprint == history.c.fingerprint, false())))
+    query = select(urls.c.id, urls.c.path, pages.c.status, is_unchanged.label("is_unchanged"))
+    joined = urls.outerjoin(pages, pages.c.id == urls.c.id).outerjoin(history, history.c.id == urls.c.id)
+    return db.execute(query.select_from(joined).where(among(urls.c.id)), ids=ids).all()
+
+
+def adopt(db: Database, dates: Mapping[int, str | None], source: str) -> set[int]:
+    """Takes over the dates of a published sitemap, where they are newer. Returns the pages of which that is news."""
+    known = db.execute(select(history.c.id, history.c.lastmod).where(among(history.c.id)), ids=dates)
+    older = {id for id, lastmod in known if (lastmod or "") >= (dates[id] or "")}
+    news = {id: History(date, date and source) for id, date in dates.items() if id not in older}
+    content = ("content_hash", "hash_version", "fingerprint", "regions")
+    seen = select(pages.c.id, pages.c.fetched, *(pages.c[name] for name in content)).where(among(pages.c.id), _is_page)
+    for id, fetched, *facts in db.execute(seen, ids=news):
+        # What this ledger has seen of the page since that date is the version that was dated.
+        if fetched and w3c(fetched) >= (news[id].lastmod or ""):
+            news[id] = news[id]._replace(watched_since=fetched, **dict(zip(content, facts, strict=True)))
+    store(db, news.items())
+    return set(news)

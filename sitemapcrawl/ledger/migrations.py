@@ -39,7 +39,12 @@ def _from_format_1(db: Database) -> None:
     )
     for name in moved:
         db.execute(text(f"ALTER TABLE entries DROP COLUMN {name}"))
-    for id, summary in db.execute(select(runs.c.id, runs.c.summary)).all():
+    db.execute(text("UPDATE pages SET word_hash = NULL"))  # it was taken of other text
+    for id, summary in db.execute(select(runs.c.id, runs.c.summary).order_by(runs.c.id)).all():
+        if summary and summary["result"] == "published" and "sitemap" in summary:
+            files = summary["files"]
+            tag = files[summary["sitemap"].rpartition("/")[2]]
+            db.execute(update(site).values(edition=[tag, {name: [digest, None] for name, digest in files.items()}]))
         if summary and "mended" in summary:
             summary["fixed"] = summary.pop("mended")
             db.execute(update(runs).where(runs.c.id == id).values(summary=summary))

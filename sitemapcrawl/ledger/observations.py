@@ -78,7 +78,7 @@ class PageFacts(NamedTuple):
     resting: int | None
     failed_runs: int | None
     failing_since: int | None
-    entry: int | None  # None if it is not listed
+    entry_size: int | None  # None if it is not listed, and 0 if only another tool has listed it
 
 
 def store_responses(
@@ -194,7 +194,7 @@ def redirect_of(db: Database, run: int, id: int) -> int | None:
 
 
 def page_facts(db: Database) -> Iterator[PageFacts]:
-    columns = (*(pages.c[name] for name in PageFacts._fields[2:-1]), entries.c.id)
+    columns = (*(pages.c[name] for name in PageFacts._fields[2:-1]), entries.c.size)
     query = select(urls.c.id, urls.c.path, *columns).select_from(known_and_listed).order_by(urls.c.id)
     return map(PageFacts._make, db.stream(query))
 

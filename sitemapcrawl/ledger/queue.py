@@ -28,7 +28,7 @@ _is_vouched = exists().where(entries.c.id == urls.c.id) | exists().where(sources
 _free = (
     select(queue.c.id, urls.c.path, queue.c.depth, queue.c.hops, queue.c.cookies)
     .add_columns(case((pages.c.failed_runs == 0, pages.c.fetched)), pages.c.reader, pages.c.etag, pages.c.last_modified)
-    .add_columns(queue.c.discovered_by, _is_vouched, pages.c.resting.is_not(None))
+    .add_columns(queue.c.discovered_by, _is_vouched, pages.c.resting.is_not(None), pages.c.word_hash)
     .select_from(queue.join(urls, urls.c.id == queue.c.id).outerjoin(pages, pages.c.id == queue.c.id))
     .where(queue.c.worker == 0)
     .order_by(queue.c.rank, queue.c.id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import bindparam, case, delete, func, insert, select, update
+from sqlalchemy import bindparam, case, delete, exists, func, insert, select, update
 
 from sitemapcrawl.content.cuts import Cut
 from sitemapcrawl.errors import JobError
@@ -13,7 +13,7 @@ from sitemapcrawl.web.dates import DAY
 
 CRAWLING, REFUSED, PUBLISHED = "crawling", "refused", "published"
 OPENING, FETCHING, SETTLING, SETTLED = "opening", "fetching", "settling", "settled"
-RESUMABLE_FOR = 7 * DAY
+SHORT_PAUSE, RESUMABLE_FOR = 3600, 7 * DAY
 RUNS_KEPT = 400
 
 _this = runs.c.id == bindparam("run")
@@ -28,7 +28,7 @@ _check_in = (
 def begin(db: Database, worker: int, resume_key: str, options: dict[str, Any], now: int, *, fresh: bool) -> AnyRow:
     """Resumes the unfinished run if it had the same resume_key, else starts one. The caller holds the ledger's lock."""
     last = unfinished(db)
-    resumes = last and not fresh and last.resume_key == resume_key and last.progressed > now - RESUMABLE_FOR
+    resumes = last and not fresh and last.resume_key == resume_key and _is_recent(db, last, now)
     db.execute(delete(workers))
     if last and (resumes or last.owner == worker):
         db.execute(update(queue).where(queue.c.worker > 0).values(worker=0))
@@ -41,6 +41,18 @@ def begin(db: Database, worker: int, resume_key: str, options: dict[str, Any], n
     values = {"resume_key": resume_key, "owner": worker, "started": now, "progressed": now, "options": options}
     db.execute(insert(runs).values(id=number, state=CRAWLING, phase=OPENING, **values))
     return get(db, number)
+
+
+def _is_recent(db: Database, run: AnyRow, now: int) -> bool:
+    """Whether what it saw is fit to publish. A long crawl's pages are old in any case, so it may pause for longer."""
+    has_work = db.execute(select(exists().select_from(queue))).scalar()
+    crawled_for = min(RESUMABLE_FOR, run.progressed - run.started) if has_work else 0
+    return bool(now - run.progressed <= max(SHORT_PAUSE, crawled_for))
+
+
+def last_full_publication(published: AnyRow) -> int:
+    """When a run without `only` last published, as of this one."""
+    return int(published.summary.get("last_full", published.progressed))
 
 
 def get(db: Database, run: int) -> AnyRow:

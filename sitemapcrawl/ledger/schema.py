@@ -24,6 +24,7 @@ site = Table(
     _id("format"),
     Column("scope", Text, nullable=False),
     Column("spider", Text, nullable=False),
+    Column("edition", JSON(none_as_null=True)),  # the sitemap that `entries` stands for
 )
 
 runs = Table(
@@ -122,6 +123,15 @@ pages = Table(
     Column("extras", Text),
 )
 
+# Rows of `pages`, with their links, that this run has replaced: see former.py.
+former = Table(
+    "former",
+    metadata,
+    _id(),
+    *(Column(column.name, column.type) for column in pages.columns if column.name != "id"),
+    Column("targets", LargeBinary),
+)
+
 region_names = Table(
     "region_names",
     metadata,
@@ -161,7 +171,7 @@ entries = Table(
     _id(),
     Column("section", Bytewise, nullable=False),
     Column("shard", Integer),
-    Column("xml", Bytewise, nullable=False),
+    Column("xml", Bytewise, nullable=False),  # empty for a URL of another tool's sitemap
     Column("size", Integer, nullable=False),
     Column("lastmod", Text),
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
 
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger.database import Database
@@ -40,6 +41,23 @@ class SqliteDatabase(Database):
 
     def _begin(self, connection: Connection, writing: bool) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+    def check_health(self, *, thoroughly: bool) -> None:
+        """SQLite reads the missing end of a file as zeros, and need not notice."""
+        if self._path.stat().st_size % self.connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+            raise self._damaged("it is cut short")
+        if thoroughly and (found := self.connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()) != "ok":
+            raise self._damaged(found.splitlines()[-1])
+
+    def _explained(self, error: DBAPIError, reason: str) -> JobError:
+        is_damaged = getattr(error.orig, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+        return self._damaged(reason) if is_damaged else super()._explained(error, reason)
+
+    def _damaged(self, reason: str) -> JobError:
+        return JobError(
+            f"The ledger {self._path} is damaged: {reason}. Restore it from a backup, or move it away: "
+            "the next run then takes the URLs and their dates from the sitemap in `out`."
+        )
 
     def lock(self) -> bool:
         try:

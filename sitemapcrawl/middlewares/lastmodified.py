@@ -10,9 +10,10 @@ from sitemapcrawl.crawl.component import Component
 from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web.dates import evidence
-from sitemapcrawl.web.headers import last, speaks_for_the_page
+from sitemapcrawl.web.headers import clock_error, last, speaks_for_the_page
 
 MAX_VALIDATOR_LENGTH = 500
+MAX_CLOCK_ERROR = 1800  # seconds
 
 
 class LastModifiedMiddleware(Component):
@@ -24,12 +25,13 @@ class LastModifiedMiddleware(Component):
             yield item
 
     def _capture(self, page: Page) -> None:
-        headers = page.headers
-        page.header_date = evidence(last(headers, "last-modified"), last(headers, "date"), time.time())
+        headers, now = page.headers, time.time()
+        date = evidence(last(headers, "last-modified"), last(headers, "date"), now)
+        page.header_date = date if date and clock_error(headers, now) < MAX_CLOCK_ERROR else None
         if not speaks_for_the_page(headers, self.run.config.agents):
             page.etag = _validator(last(headers, "etag"))
             # A date from the second in which it was served would hide an edit made in that same second.
-            page.last_modified = _validator(last(headers, "last-modified")) if page.header_date else None
+            page.last_modified = _validator(last(headers, "last-modified")) if date else None
 
 
 def _validator(value: str | None) -> str | None:

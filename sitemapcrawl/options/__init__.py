@@ -140,12 +140,13 @@ class Options:
         "`language`.", spider=SITEMAP, affects_resume=True)
 
     # Publishing
-    max_shrink: float = option(values.share, "20%", "PERCENT", "Refuse to publish a list that has shrunk by more.",
+    max_shrink: float = option(values.share, "20%", "PERCENT", "Refuse to publish a list that loses more URLs.",
         spider=SITEMAP)
-    force: bool = flag(False, "Publish despite many failures or a shrunken list.", spider=SITEMAP)
+    force: bool = flag(False, "Publish despite the guard, and accept the site as it now is.", spider=SITEMAP)
     dry_run: bool = flag(False, "Show what would change, and publish nothing.", spider=SITEMAP)
     indexnow_key: str | None = option(values.indexnow_key, None, "KEY", "Write KEY.txt to `out`, and tell IndexNow "
         "what changed. It may be env:NAME.", spider=SITEMAP, secret=True)
+    indexnow_all: bool = flag(False, "Tell IndexNow of every listed URL, not only of changes.", spider=SITEMAP)
     indexnow_endpoint: str = option(text, "https://api.indexnow.org/indexnow", "URL", "Where IndexNow is told.",
         spider=SITEMAP)
     report: str | None = option(text, None, "FOLDER", "Also write an HTML report of the run here.", spider=SITEMAP,

@@ -8,6 +8,7 @@ from operator import or_
 from typing import Any
 
 from sitemapcrawl.content import fingerprints
+from sitemapcrawl.content.notices import tells_of_trouble
 from sitemapcrawl.content.regions import ENTRY, PASSWORD
 from sitemapcrawl.content.views import names_an_action
 from sitemapcrawl.crawl.component import Component
@@ -30,6 +31,8 @@ class DeduplicatePipeline(Component):
             page.flags |= Flag.CONTENT | Flag.HEADING * bool(document.heading.strip()) | Flag.ACTION * ("&" in path)
         elif page.links and not document.is_shell:
             page.fingerprint = fingerprints.variant_hash(page.content_hash, path, page.links)
+        if page.lease.is_vouched and page.word_hash != page.lease.word_hash:
+            page.flags |= Flag.NOTICE * tells_of_trouble(document)
         traits = reduce(or_, (region.traits for region in regions))
         page.flags |= Flag.FORM * bool(traits & ENTRY) | Flag.PASSWORD * bool(traits & PASSWORD)
         page.flags |= Flag.ACTION_FORM * bool(traits & ENTRY and names_an_action(path))

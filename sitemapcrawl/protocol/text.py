@@ -6,6 +6,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import BinaryIO
 from xml.sax.saxutils import escape
@@ -22,6 +23,17 @@ _OPENS_HIDDEN = re.compile(r"<!--|<!\[CDATA\[")
 _CHARACTER_REFERENCE = re.compile(r"&#(x[0-9a-fA-F]{1,6}|[0-9]{1,7});")
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#x[0-9a-fA-F]{1,6}|#[0-9]{1,7});)")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def unzipped(data: bytes, limit: int = MAX_READ_BYTES) -> bytes:
+    if data.startswith(GZIP_MAGIC):
+        with suppress(zlib.error):
+            return zlib.decompressobj(wbits=31).decompress(data, limit)
+    return data[:limit]
+
+
+def opening_of(data: bytes) -> bytes:
+    return unzipped(data, 1000)
 
 
 class SitemapText:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from hashlib import sha256
 
 from sitemapcrawl.protocol.limits import NAMESPACE
 
 URLSET_FOOT = "</urlset>\n"
+_EDITION = re.compile(rb"<!-- edition ([0-9a-f]+) -->")
+_INTERIM = re.compile(r"\.next-[0-9a-f]{8}(?=\.xml(?:\.gz)?$)")
 
 
 def signature(name: str, stem: str) -> str:
@@ -36,10 +39,23 @@ def url_element(loc: str, lastmod: str | None, changefreq: str | None, priority:
     )
 
 
-def index_document(stem: str, locs: Iterable[str]) -> str:
-    """With no `lastmod`: there it means when a shard was written, and the same site must give the same bytes."""
-    files = "".join(f"<sitemap><loc>{escaped_url(loc)}</loc></sitemap>\n" for loc in locs)
-    return f'{_prolog(f"{stem}.xml", stem)}<sitemapindex xmlns="{NAMESPACE}">\n{files}</sitemapindex>\n'
+def index_document(stem: str, shards: Iterable[tuple[str, str | None]], edition: str) -> str:
+    """Takes the URL and the lastmod of each shard. `edition` stands for what they hold."""
+    files = "".join(
+        f"<sitemap><loc>{escaped_url(loc)}</loc>{f'<lastmod>{lastmod}</lastmod>' if lastmod else ''}</sitemap>\n"
+        for loc, lastmod in shards
+    )
+    prolog = f"{_prolog(f'{stem}.xml', stem)}<!-- edition {edition} -->\n"
+    return f'{prolog}<sitemapindex xmlns="{NAMESPACE}">\n{files}</sitemapindex>\n'
+
+
+def edition_of(index: bytes) -> str:
+    found = _EDITION.search(index, 0, 1000)
+    return found[1].decode() if found else file_digest(index)
+
+
+def file_digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
 
 
 def escaped_url(url: str) -> str:
@@ -47,8 +63,22 @@ def escaped_url(url: str) -> str:
     return url.replace("&", "&amp;").replace("'", "&apos;")
 
 
+def unescaped_url(text: str) -> str:
+    return text.replace("&apos;", "'").replace("&amp;", "&")
+
+
 def shard_name(stem: str, section: str, shard: int, *, gzip: bool) -> str:
     return f"{stem}-{section and section + '-'}{shard}.xml{'.gz' * gzip}"
+
+
+def interim_name(name: str, digest: str) -> str:
+    """For a copy of a shard, which the index names while the shard itself is replaced."""
+    stem, _, compression = name.rpartition(".xml")
+    return f"{stem}.next-{digest[:8]}.xml{compression}"
+
+
+def final_name(name: str) -> str:
+    return _INTERIM.sub("", name)
 
 
 def parse_shard_name(stem: str, name: str) -> tuple[str, int] | None:

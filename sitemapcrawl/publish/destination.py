@@ -1,16 +1,27 @@
 """Where the files go. `out` may be a web root, so nothing in it is touched but our own files."""
 
 import os
+import sys
 import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Protocol
 
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.options.values import without_password
+from sitemapcrawl.publish.lock import Claim, FolderLock
 
 STAGED = ".sitemapcrawl-{}.part"
+
+
+class Lock(Protocol):
+    def acquire(self) -> bool: ...
+
+    def renew(self) -> None: ...
+
+    def release(self) -> None: ...
 
 
 class Destination(ABC):
@@ -35,6 +46,9 @@ class Destination(ABC):
 
     @abstractmethod
     def remove(self, name: str) -> None: ...
+
+    def lock(self, owner: str) -> Lock:
+        return Claim(self, owner)
 
     def staged_names(self) -> set[str]:
         """Those of a run that was killed, too."""
@@ -74,12 +88,19 @@ class Folder(Destination):
         except OSError as error:
             raise OSError(error.errno, f"{name}: {error.strerror}") from None  # the errno keeps its subclass
 
-    def stage(self, name: str, data: bytes) -> None:
-        # The web server must be able to read them, whatever the umask of a cron job or a service.
+    def lock(self, owner: str) -> Lock:
+        self._make()
+        return Claim(self, owner) if sys.platform == "win32" else FolderLock(self._path)
+
+    def _make(self) -> None:
+        """The web server must be able to read it, whatever the umask of a cron job or a service."""
         for folder in reversed((self._path, *self._path.parents)):
             if not folder.exists():
                 folder.mkdir(exist_ok=True)
                 folder.chmod(folder.stat().st_mode | 0o755)
+
+    def stage(self, name: str, data: bytes) -> None:
+        self._make()
         staged = self._path / STAGED.format(name)
         staged.unlink(missing_ok=True)
         with staged.open("xb") as file:

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from typing import Any, TypeVar
 from urllib.parse import SplitResult, unquote
 
+from sitemapcrawl.protocol.writer import file_digest
 from sitemapcrawl.publish.destination import STAGED, Destination
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ class FileServer(Destination):
         self._user, self._password = unquote(url.username or ""), unquote(url.password or "")
         self._folder = PurePosixPath("/", unquote(url.path).lstrip("/"))
         self._fs: Any = None
-        self._staged: set[str] = set()  # some servers leave dot files out of listings
+        self._staged: dict[str, str] = {}  # their digests; some servers leave dot files out of listings
 
     @abstractmethod
     def _connect(self) -> Any: ...
@@ -96,21 +97,30 @@ class FileServer(Destination):
                 self._make(str(folder))
             self._upload(self._staged_path(name), data)
 
-        self._staged.add(name)
+        self._staged[name] = file_digest(data)
         self._do(name, upload)
 
     def swap_in(self, name: str) -> None:
-        self._do(name, lambda: self._fs.mv(self._staged_path(name), str(self._folder / name)))
-        self._staged.discard(name)
+        try:
+            self._do(name, lambda: self._fs.mv(self._staged_path(name), str(self._folder / name)))
+        except (FileNotFoundError, PermissionError):
+            # The second try finds nothing to rename, if only the reply to the first was lost.
+            if name not in self.names() or file_digest(self.read(name)) != self._staged.get(name):
+                raise
+        self._staged.pop(name, None)
 
     def remove(self, name: str) -> None:
-        self._do(f"removing {name}", lambda: self._delete(str(self._folder / name)))
+        try:
+            self._do(f"removing {name}", lambda: self._delete(str(self._folder / name)))
+        except (FileNotFoundError, PermissionError):
+            if name in self.names():
+                raise
 
     def staged_names(self) -> set[str]:
-        return super().staged_names() | self._staged
+        return super().staged_names() | self._staged.keys()
 
     def unstage(self, name: str) -> None:
-        self._staged.discard(name)
+        self._staged.pop(name, None)
         with suppress(FileNotFoundError, PermissionError):  # its upload may never have begun
             super().unstage(name)
 
@@ -125,13 +135,17 @@ class FileServer(Destination):
         return folder, missing
 
     def _do(self, subject: str, step: Callable[[], T]) -> T:
-        """A connection may have died while it was idle, so a step that fails on an old one is tried on a new one."""
-        if self._fs:
-            with suppress(Exception):
-                return step()
-            self._hang_up()
+        """A step whose connection is lost, or has died while it was idle, is tried once more on a new one."""
+        try:
+            return self._try(subject, step)
+        except (PermissionError, FileNotFoundError):
+            raise
+        except OSError:
+            return self._try(subject, step)
+
+    def _try(self, subject: str, step: Callable[[], T]) -> T:
         with as_os_error(password=self._password):
-            self._fs = self._connect()
+            self._fs = self._fs or self._connect()
         try:
             with as_os_error(subject, self._password):
                 return step()

@@ -1,17 +1,25 @@
-"""Putting the files in place: all are staged, then swapped in with the index last, then old shards are removed."""
+"""Putting the files in place, so that the index and the shards that it names are whole at every moment."""
 
-import zlib
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import random
+import re
+import time
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from hashlib import sha256
 from pathlib import Path
 
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.export.layout import Layout
-from sitemapcrawl.protocol.text import GZIP_MAGIC
-from sitemapcrawl.publish.destination import Destination
+from sitemapcrawl.protocol.text import opening_of, unzipped
+from sitemapcrawl.protocol.writer import file_digest, interim_name
+from sitemapcrawl.publish.destination import Destination, Lock
+
+LOCK_PATIENCE = 300  # seconds
+_LOC = re.compile(rb"<url><loc>([^<]*)")
+
+Files = Callable[[], Iterable[tuple[str, bytes]]]  # gives the same each time, with the index last
 
 
 @dataclass
@@ -21,52 +29,123 @@ class Delivery:
     removed: list[str] = field(default_factory=list)
     saved: list[Path] = field(default_factory=list)  # copies of the files of others that were replaced
 
+    def __str__(self) -> str:
+        written = sum(name in self.files for name in self.written)
+        return f"{written:,} written, {len(self.files) - written:,} unchanged, {len(self.removed):,} removed"
 
-def file_digest(data: bytes) -> str:
-    return sha256(data).hexdigest()
 
+class _Moves:
+    """Notes whether any URL leaves one file for another."""
 
-def opening_of(data: bytes) -> bytes:
-    if data.startswith(GZIP_MAGIC):
-        with suppress(zlib.error):
-            return zlib.decompressobj(wbits=31).decompress(data, 1000)
-    return data[:1000]
+    def __init__(self) -> None:
+        self.overwritten: set[str] = set()
+        self._leaving, self._arriving = array("q"), array("q")
+
+    def note(self, name: str, old: bytes | None, new: bytes) -> None:
+        before, after = (set(map(hash, _LOC.findall(unzipped(data)))) for data in (old or b"", new))
+        self._leaving.extend(before - after)
+        self._arriving.extend(after - before)
+        if old is not None:
+            self.overwritten.add(name)
+
+    def __bool__(self) -> bool:
+        chunks = (set(self._leaving[at : at + 200_000]) for at in range(0, len(self._leaving), 200_000))
+        return any(not chunk.isdisjoint(self._arriving) for chunk in chunks)
 
 
 class Publisher:
-    def __init__(self, destination: Destination, layout: Layout, safe_folder: Path) -> None:
-        self._destination, self._layout, self._safe_folder = destination, layout, safe_folder
+    def __init__(self, destination: Destination, layout: Layout, safe_folder: Path, owner: str) -> None:
+        self._destination, self._layout, self._safe_folder, self._owner = destination, layout, safe_folder, owner
 
-    def publish(
-        self, files: Iterable[tuple[str, bytes]], last_chance: Callable[[], None], *, dry_run: bool
-    ) -> Delivery:
+    def publish(self, files: Files, last_chance: Callable[[], None], *, dry_run: bool) -> Delivery:
         """`last_chance` may raise, to leave `out` as it was."""
         destination, delivery = self._destination, Delivery()
-        with destination.failing_clearly("write to"):
+        with destination.failing_clearly("write to"), self._locked(dry_run=dry_run) as renew:
             present = destination.names()
             try:
-                for name, data in files:
-                    delivery.files[name] = file_digest(data)
-                    old = destination.read(name) if name in present else None
-                    if old == data:
-                        continue
-                    delivery.written.append(name)
-                    if not dry_run:
-                        if old is not None and not self._layout.is_ours(name, opening_of(old)):
-                            delivery.saved.append(self._save(name, old))
-                        destination.stage(name, data)
+                moves = self._stage(files(), present, delivery, renew, dry_run=dry_run)
                 delivery.removed = sorted(filter(self._is_our_leftover, present - delivery.files.keys()))
                 if dry_run:
                     return delivery
                 last_chance()
-                for name in delivery.written:
+                copies = self._point_to_copies(files, moves.overwritten, delivery.written, renew) if moves else {}
+                for name in [*copies, self._layout.index_name] if copies else delivery.written:
+                    renew()
                     destination.swap_in(name)
             finally:
                 if not dry_run:
                     self._clear_staged(delivery.written)
-            for name in delivery.removed:
+            for name in {*delivery.removed, *copies.values()}:
                 destination.remove(name)
         return delivery
+
+    @contextmanager
+    def _locked(self, *, dry_run: bool) -> Iterator[Callable[[], None]]:
+        """Gives a function that keeps the lock from lapsing."""
+        if dry_run:
+            yield lambda: None
+            return
+        lock: Lock = self._destination.lock(self._owner)
+        deadline = time.monotonic() + LOCK_PATIENCE
+        while not lock.acquire():
+            if time.monotonic() > deadline:
+                raise OSError("another run is publishing to it")
+            time.sleep(random.uniform(0.2, 2))
+        try:
+            yield lock.renew
+        finally:
+            lock.release()
+
+    def _stage(
+        self,
+        files: Iterable[tuple[str, bytes]],
+        present: set[str],
+        delivery: Delivery,
+        renew: Callable[[], None],
+        *,
+        dry_run: bool,
+    ) -> _Moves:
+        destination, layout, moves = self._destination, self._layout, _Moves()
+        for name, data in files:
+            renew()
+            delivery.files[name] = file_digest(data)
+            old = destination.read(name) if name in present else None
+            if old == data:
+                continue
+            delivery.written.append(name)
+            if dry_run:
+                continue
+            if old is not None and not layout.is_ours(name, opening_of(old)):
+                delivery.saved.append(self._save(name, old))
+                old = None
+            if layout.options.index and layout.index_name in present and layout.could_be_ours(name):
+                moves.note(name, old, data)
+            destination.stage(name, data)
+        return moves
+
+    def _point_to_copies(
+        self, files: Files, overwritten: set[str], staged: list[str], renew: Callable[[], None]
+    ) -> dict[str, str]:
+        """Two files cannot be replaced at one moment. So the index names copies of the new shards in the meantime."""
+        copies: dict[str, str] = {}
+        for name, data in files():
+            renew()
+            if name == self._layout.index_name:
+                interim = data
+                for original, copy in copies.items():
+                    interim = interim.replace(f"/{original}</loc>".encode(), f"/{copy}</loc>".encode())
+                self._put(name, interim)
+                self._destination.stage(name, data)
+            elif name in overwritten:
+                copies[name] = interim_name(name, file_digest(data))
+                self._put(copies[name], data)
+            elif name in staged:
+                self._destination.swap_in(name)
+        return copies
+
+    def _put(self, name: str, data: bytes) -> None:
+        self._destination.stage(name, data)
+        self._destination.swap_in(name)
 
     def _is_our_leftover(self, name: str) -> bool:
         if not self._layout.could_be_ours(name):

@@ -130,7 +130,7 @@ class FtpServer(FileServer):
         try:
             return FTPFileSystem(self._host, self._port or 21, self._user, self._password, timeout=TIMEOUT)
         except ftplib.error_perm as error:
-            raise OSError(f"the login was refused: {error}") from None
+            raise PermissionError(f"the login was refused: {error}") from None
 
     def _disconnect(self) -> None:
         self._fs.ftp.close()
@@ -190,7 +190,7 @@ class SftpServer(FileServer):
         except Exception as error:
             client.close()
             if isinstance(error, self._paramiko.AuthenticationException):
-                raise OSError(f"the login was refused: {error}") from None
+                raise PermissionError(f"the login was refused: {error}") from None
             if "known_hosts" in str(error):
                 raise OSError("its host key is not in ~/.ssh/known_hosts. Log in once with sftp to add it") from None
             raise

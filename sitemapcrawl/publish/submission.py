@@ -11,8 +11,8 @@ from sitemapcrawl.ledger.database import Database
 from sitemapcrawl.options import Options
 from sitemapcrawl.options.values import web_url
 from sitemapcrawl.protocol.limits import MAX_BYTES
+from sitemapcrawl.protocol.writer import file_digest
 from sitemapcrawl.publish.live import read_live
-from sitemapcrawl.publish.publisher import file_digest
 from sitemapcrawl.publish.searchconsole import SearchConsole
 from sitemapcrawl.web.site import Site
 

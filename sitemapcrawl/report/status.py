@@ -16,11 +16,13 @@ def read_status(db: Database, count: int, max_age: float | None, now: float) -> 
     """What `--json` prints."""
     published = runs.last_published(db)
     age = max(0, int(now) - published.progressed) if published else None
+    full_age = max(0, int(now) - runs.last_full_publication(published)) if published else None
     return {
         "sitemap": published.summary["sitemap"] if published else None,
         "published": w3c(published.progressed) if published else None,
         "age": age,
-        "stale": None if max_age is None else age is None or age > max_age,
+        "full_age": full_age,
+        "stale": None if max_age is None else full_age is None or full_age > max_age,
         "runs": [_described(run) for run in runs.recent(db, count)],
     }
 
@@ -50,6 +52,8 @@ def span(seconds: float) -> str:
 def status_lines(status: dict[str, Any]) -> Iterator[str]:
     if status["published"]:
         yield f"{status['sitemap']} was last published {span(status['age'])} ago, at {status['published']}."
+        if status["full_age"] > status["age"]:
+            yield f"The last run without `only` published {span(status['full_age'])} ago."
     else:
         yield "No run has published a sitemap yet."
     rows = [HEADINGS, *map(_cells, status["runs"])]

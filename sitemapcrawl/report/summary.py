@@ -2,13 +2,23 @@
 
 import shlex
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from sitemapcrawl.export.lastmod import DESCRIPTIONS
+from sitemapcrawl.ledger.entries import KINDS
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settle.families import FamilyTally
 from sitemapcrawl.wording import counted
 
 FAMILIES_SHOWN = 8
+
+
+def change_lines(summary: Mapping[str, Any], *, with_examples: bool) -> Iterator[str]:
+    yield "Since the last sitemap: " + ", ".join(f"{summary[kind]:,} {kind}" for kind in KINDS)
+    for kind, urls in summary["examples"].items() if with_examples else ():
+        yield from (f"  {kind:<7}  {url}" for url in urls)
+        if summary[kind] > len(urls):
+            yield f"  {kind:<7}  and {summary[kind] - len(urls):,} more"
 
 
 def outcome_lines(counts: Mapping[Outcome, int]) -> list[str]:

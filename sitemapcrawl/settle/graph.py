@@ -14,7 +14,7 @@ from sitemapcrawl.ledger import observations
 from sitemapcrawl.ledger.database import Database, in_batches
 from sitemapcrawl.ledger.ids import all_paths, highest_id, ids_of, paths_of
 from sitemapcrawl.ledger.observations import PageFacts
-from sitemapcrawl.outcomes import INCONCLUSIVE, TEMPORARY_REDIRECTS, Outcome
+from sitemapcrawl.outcomes import INCONCLUSIVE, TEMPORARY_REDIRECTS, UNCLEAR, Outcome
 from sitemapcrawl.settle.model import SiteModel
 from sitemapcrawl.settle.views import find_views
 from sitemapcrawl.settle.walk import BEYOND_LIMIT, FROM_SEEDS, FROM_SITEMAPS, FROM_START, OUTSIDE, Walk
@@ -25,6 +25,10 @@ GRACE_RUNS, GRACE_SECONDS = 3, 7 * DAY
 MAX_FOLDERS = 100_000
 
 OK = int(Outcome.OK)
+
+
+def is_in_grace(failed_runs: int, failing_since: int, now: int) -> bool:
+    return failed_runs < GRACE_RUNS or now - failing_since < GRACE_SECONDS
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ class Tally:
 
     asked: int = 0
     failed: Counter[Outcome] = field(default_factory=Counter)
+    failed_examples: dict[Outcome, int] = field(default_factory=dict)
     kept_though_failing: int = 0
     shells: int = 0
 
@@ -113,8 +118,8 @@ class SiteGraph:
     def _verdict_alone(self, facts: PageFacts) -> int:
         config, policy, id, outcome = self.config, self.config.site.policy, facts.id, facts.outcome
         fresh = self.is_fresh[id] = facts.run == config.run
-        listed = self.was_listed[id] = facts.entry is not None
-        if not fresh and not (config.partial and (facts.run or listed)):
+        self.was_listed[id] = facts.entry_size is not None
+        if not fresh and not (config.partial and (facts.run or facts.entry_size)):
             return Outcome.NOT_REACHED
         self.walk.leads_on[id] = 1
         self.walk.targets[id] = facts.target or (OUTSIDE if facts.outside_target else 0)
@@ -144,11 +149,12 @@ class SiteGraph:
 
     def _stays_listed(self, id: int, failure: Outcome, failed_runs: int, since: int) -> bool:
         """A listed page stays so, and its links count, until it has failed in three runs and for seven days."""
-        in_grace = self.walk.leads_on[id] = failed_runs < GRACE_RUNS or self.config.now - since < GRACE_SECONDS
+        in_grace = self.walk.leads_on[id] = is_in_grace(failed_runs, since, self.config.now)
         listed = bool(self.was_listed[id])
         if self.is_fresh[id]:
-            if listed or failure is not Outcome.FORBIDDEN:  # a members' area is no outage
+            if listed or failure not in UNCLEAR:
                 self.tally.failed[failure] += 1
+                self.tally.failed_examples.setdefault(failure, id)
             self.tally.kept_though_failing += listed and in_grace
         return listed and in_grace
 

@@ -1,7 +1,7 @@
 """scrapy crawl audit -a url=https://example.com -a out=report"""
 
 from sitemapcrawl.crawl.config import RunConfig
-from sitemapcrawl.jobs.session import JobFactory
+from sitemapcrawl.jobs.session import Plan
 from sitemapcrawl.options import AUDIT
 from sitemapcrawl.spiders.base import LedgerSpider
 
@@ -9,8 +9,8 @@ from sitemapcrawl.spiders.base import LedgerSpider
 class AuditSpider(LedgerSpider):
     name = AUDIT
 
-    def prepare_job(self, config: RunConfig) -> JobFactory:
+    def prepare_job(self, config: RunConfig) -> Plan:
         from sitemapcrawl.jobs.audit import AuditJob, check_options  # Scrapy imports every spider for each run
 
         check_options(config.options)
-        return AuditJob
+        return Plan(AuditJob)

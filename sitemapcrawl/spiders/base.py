@@ -19,7 +19,7 @@ from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.crawl.scheduler import LedgerScheduler
 from sitemapcrawl.download.handler import reply_of, reply_of_error
 from sitemapcrawl.items import Lease, Page
-from sitemapcrawl.jobs.session import JobFactory, Session
+from sitemapcrawl.jobs.session import Plan, Session
 from sitemapcrawl.outcomes import Outcome
 
 
@@ -47,7 +47,7 @@ class LedgerSpider(Spider):
         spider._session = Session(crawler, spider.name, spider._arguments, changed)
         return spider
 
-    def prepare_job(self, config: RunConfig) -> JobFactory:
+    def prepare_job(self, config: RunConfig) -> Plan:
         """Checks all that can be checked before the ledger is touched or a request is sent."""
         raise NotImplementedError
 

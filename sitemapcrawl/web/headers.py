@@ -72,6 +72,15 @@ def retry_after(headers: HeaderMap, now: float) -> float:
     return max(0.0, moment_of(until) - (moment_of(served) if served else now)) if until else 0.0
 
 
+def clock_error(headers: HeaderMap, now: float) -> float:
+    """By how many seconds the server's clock is wrong. A cache says in Age how long it has kept the response."""
+    served, age = parse_date(last(headers, "date") or ""), last(headers, "age") or ""
+    if served is None:
+        return 0
+    behind = now - moment_of(served)
+    return -behind if behind < 0 else max(0, behind - (int(age[:12]) if age.isdecimal() else 0))
+
+
 def with_new_cookies(cookies: str | None, headers: HeaderMap) -> str | None:
     """The Cookie header for the next request of a redirect chain."""
     jar: dict[str, str] = {}

@@ -36,7 +36,7 @@ class Pace:
         self._refusals = 0
         self._rate_limited = False
         self._latency = 0.0
-        self._best_latency = float("inf")
+        self._own_latency = 0.0
         self._responses: deque[float] = deque(maxlen=20)
         self._were_429: deque[bool] = deque(maxlen=20)
 
@@ -112,9 +112,11 @@ class Pace:
         self.paused_until = max(self.paused_until, shared.paused_until)
 
     def _is_lagging(self, latency: float) -> bool:
-        self._latency += (latency - self._latency) / min(len(self._responses), 10)
-        if len(self._responses) < 10:
+        """Whether responses take much longer than those to a request that is sent alone."""
+        count = len(self._responses)
+        self._latency += (latency - self._latency) / min(count, 8)
+        if self.limit < 2 or count <= FIRST_CONCURRENCY:  # then this is the site's own pace, not our doing
+            self._own_latency += (latency - self._own_latency) / min(count, 4)
             return False
-        # The best drifts up, so that a slower section of the site becomes the new normal.
-        self._best_latency = min(self._best_latency * 1.01, self._latency)
-        return self._latency > 2 * self._best_latency + 0.1
+        self._own_latency = min(self._own_latency * 1.001, self._latency)
+        return min(latency, self._latency) > 1.5 * self._own_latency + 0.1

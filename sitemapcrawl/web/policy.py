@@ -6,7 +6,7 @@ from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web.patterns import Patterns
 from sitemapcrawl.web.robots import AGENT, RobotsRules
 from sitemapcrawl.web.scope import Scope
-from sitemapcrawl.web.urls import MAX_URL_LENGTH, repeating_part
+from sitemapcrawl.web.urls import MAX_URL_LENGTH, repeating_part, split_origin
 
 
 class UrlPolicy:
@@ -43,6 +43,11 @@ class UrlPolicy:
         if refusal := self.fetch_refusal(path):
             return refusal
         return None if self.engines.allows(self._as_robots_see(path)) else Outcome.BLOCKED
+
+    def engine_may_fetch(self, url: str) -> bool:
+        """For a URL as it is published. Of other origins, nothing is known."""
+        origin, path = split_origin(url)
+        return origin not in (self._scope.origin, self._scope.public.origin) or self.engines.allows(path)
 
     def includes(self, path: str) -> bool:
         return not self.include or self.include.first_match(path) is not None

@@ -22,6 +22,7 @@ class Site:
     include: list[str]
     exclude: list[str]
     no_trap: list[str]
+    robots_read: int = 0  # when the site last gave that text
     drop_params: list[str] = field(default_factory=list)
     keep_params: list[str] = field(default_factory=list)
     start_chain: list[str] = field(default_factory=list)  # the start page and those that it redirects through

@@ -8,7 +8,7 @@ import pytest
 from lxml import etree
 
 from sitemapcrawl.errors import JobError
-from sitemapcrawl.export.exporter import export
+from sitemapcrawl.export.exporter import Exporter
 from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.ledger import entries
 from sitemapcrawl.ledger.entries import Entry
@@ -28,7 +28,7 @@ def entry(name, section="", shard=None, padding=0):
 def files_of(db, rows=(), **options):
     def work():
         entries.store(db, rows)
-        return dict(export(db, Layout(Options(url=SITE, **options), Scope.of(SITE))))
+        return dict(Exporter(db, Layout(Options(url=SITE, **options), Scope.of(SITE)), None, 0).files())
 
     return db.transact(work)
 

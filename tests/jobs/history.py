@@ -15,6 +15,7 @@ def query(site, statement, *values):
 def let_days_pass(site, days):
     seconds = int(days * DAY)
     query(site, "UPDATE pages SET fetched = fetched - ?1, failing_since = failing_since - ?1", seconds)
+    query(site, "UPDATE runs SET summary = json_remove(summary, '$.peaks') WHERE ? >= 7", days)
     query(site, "UPDATE history SET watched_since = watched_since - ?", seconds)
 
 

@@ -1,7 +1,7 @@
 import shutil
 
 from tests.jobs.history import let_days_pass, query
-from tests.website import file, html, status
+from tests.website import file, html, moved, status
 
 
 def test_a_failing_page_stays_for_three_runs_and_seven_days(site):
@@ -82,6 +82,63 @@ def test_a_run_on_one_folder_does_not_replace_the_sitemap_of_the_whole_site(site
     for _ in ("with no publication of its own", "with one"):
         assert site.crawl().listed == paths
         whole = site.files
-        site.crawl(url=folder).refused("30 URLs outside", "shrink")
+        site.crawl(url=folder).refused("30 URLs outside", "force")
         assert site.files == whole
         assert site.crawl(url=folder, force=True).listed == {"/docs/"}
+
+
+def test_a_few_pages_with_a_notice_keep_their_entries_and_links_for_a_week(site):
+    site.tree(40)
+    site.pages["/n/1"].text = "Tea"
+    good = site.crawl(orphans="drop").listed, site.files
+    site.pages["/n/1"] = html(text="Error establishing a database connection", etag=True)
+    site.pages |= {f"/n/{number}": moved(f"/login?next={number}", 302) for number in (21, 22, 23)}
+    for _ in range(2):
+        assert (site.crawl(orphans="drop").listed, site.files) == good
+    assert "a notice" in site.command("why", f"{site.origin}/n/1", "--state", site.state).output
+    let_days_pass(site, 8)
+    assert site.crawl().listed == good[0] - {"/n/21", "/n/22", "/n/23"}
+
+
+def test_a_challenge_that_returns_200_is_named(site):
+    site.tree(5)
+    site.crawl().ok()
+    site.pages |= {f"/n/{n}": html(text="<script id=anubis_challenge></script>Making sure") for n in range(1, 5)}
+    site.crawl().refused("4 challenged")
+    assert "Anubis" in site.command("why", f"{site.origin}/n/1", "--state", site.state).output
+
+
+def test_a_stateless_cut_run_keeps_the_extensions_of_what_it_did_not_fetch(site):
+    head = '<link rel="alternate" hreflang="en" href="/"><link rel="alternate" hreflang="de" href="/de">'
+    site.pages = {"/": html("/de", head=head), "/de": html(head=head, text='Hallo <img src="/tee.jpg">')}
+    site.crawl(images=True).ok()
+    good = site.files
+    shutil.rmtree(site.state)
+    site.crawl(images=True, max_pages=1).ok()
+    assert site.files == good and "/de" not in site.requested
+
+
+def test_a_server_whose_clock_is_wrong_gives_no_date(site):
+    site.pages["/"] = html(headers={"Last-Modified": "Mon, 06 May 2024 08:00:00 GMT"})
+    site.clock_ahead = -5 * 3600
+    assert site.crawl().tag("lastmod") == {"/": None}
+
+
+def test_a_damaged_ledger_is_named_with_the_way_out(site):
+    paths = site.tree(5)
+    site.crawl().ok()
+    [ledger] = site.state.glob("*.sqlite")
+    whole = ledger.read_bytes()
+    for damaged in (whole[:-1000], b"x" * 4096, whole[:-8192] + bytes(8192)):
+        ledger.write_bytes(damaged)
+        site.crawl().refused(ledger.name, "move it away")
+    ledger.unlink()
+    assert site.crawl().listed == paths
+
+
+def test_an_only_run_hides_no_stale_full_run(site):
+    site.tree(3)
+    site.crawl().ok()
+    query(site, "UPDATE runs SET summary = json_set(summary, '$.last_full', 1)")
+    site.crawl(only="/n/1").ok()
+    site.command("status", site.origin, "--state", site.state, "--max-age", "1d").refused("No full run")

@@ -52,7 +52,7 @@ def test_what_is_written_reads_back_the_same(monkeypatch):
         entries = [(url, chance.choice([None, "2024-03-14", "2024-03-14T10:00:00+00:00"])) for url in urls]
         body = "".join(writer.url_element(url, lastmod, "daily", 0.5) for url, lastmod in entries)
         shard = Reading(writer.urlset_head("a--b-1.xml", "a--b", {}) + body + writer.URLSET_FOOT)
-        index = Reading(writer.index_document("a--b", urls))
+        index = Reading(writer.index_document("a--b", [(url, None) for url in urls], "0"))
         assert [(listing.loc, listing.lastmod) for listing in shard.listings] == entries
         assert index.locs == urls
         assert shard.faults == index.faults == []

@@ -35,7 +35,7 @@ class Remote:
         return self.refused is not None and self.refused in path
 
     def note(self, path):
-        if not path.endswith(".part"):
+        if not path.endswith(".part") and "-lock-" not in path:
             self.arrived.append(path.rpartition("/")[2])
 
 

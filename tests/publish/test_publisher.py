@@ -27,8 +27,8 @@ def out(tmp_path):
 
 
 def publish(out, files, folder=Folder, last_chance=lambda: None, dry_run=False):
-    publisher = Publisher(folder(str(out)), LAYOUT, out.parent / "saved")
-    return publisher.publish(files.items(), last_chance, dry_run=dry_run)
+    publisher = Publisher(folder(str(out)), LAYOUT, out.parent / "saved", "a1")
+    return publisher.publish(files.items, last_chance, dry_run=dry_run)
 
 
 def contents(out):

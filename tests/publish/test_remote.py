@@ -58,7 +58,8 @@ def refusal(out):
 @pytest.fixture
 def publish(tmp_path):
     def run(destination, files, dry_run=False):
-        return Publisher(destination, LAYOUT, tmp_path / "saved").publish(files.items(), lambda: None, dry_run=dry_run)
+        publisher = Publisher(destination, LAYOUT, tmp_path / "saved", "a1")
+        return publisher.publish(files.items, lambda: None, dry_run=dry_run)
 
     return run
 

@@ -94,6 +94,15 @@ class Extension:
     def write(self, data: Any, subject: Subject) -> str:
         raise NotImplementedError
 
+    def carry_over(self, xml: str, now: float) -> str:
+        """What it has written into an earlier entry, and still holds."""
+        found = re.search(rf"(?=<{self.prefix}:).*</?{self.prefix}:[^>]*>", xml, re.DOTALL)
+        return found[0] if found else ""
+
+    def recover(self, xml: str, resolver: LinkResolver) -> Any:
+        """As much of a page's data as its earlier entry tells the pages to which it is `related`."""
+        return ()
+
     def remarks(self, data: Any) -> Iterator[str]:
         """What `why` says of data that cannot be written."""
         return iter(())

@@ -1,5 +1,6 @@
 """Language alternates. Stored as [[code, place], …]."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -9,7 +10,8 @@ from lxml import etree
 from sitemapcrawl.content.declarations import declared_links
 from sitemapcrawl.protocol.extensions.base import Extension, Source, Subject
 from sitemapcrawl.protocol.finding import Finding
-from sitemapcrawl.protocol.writer import escaped_url
+from sitemapcrawl.protocol.writer import escaped_url, unescaped_url
+from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.urls import absolute
 
 MAX_ALTERNATES = 1_000
@@ -70,6 +72,10 @@ class Hreflang(Extension):
             f'<xhtml:link rel="alternate" hreflang="{code}" href="{escaped_url(subject.loc(place))}"/>'
             for code, place in valid.values()
         )
+
+    def recover(self, xml: str, resolver: LinkResolver) -> list[tuple[str, str | None]]:
+        links = re.findall(r'hreflang="([^"]*)" href="([^"]*)"', xml)
+        return [(code, resolver.place(resolver.scope.origin, unescaped_url(href))) for code, href in links]
 
     def remarks(self, data: Any) -> Iterator[str]:
         return (

@@ -42,6 +42,11 @@ class News(Extension):
         article = element("news:publication_date", date) + element("news:title", title)
         return f"<news:news><news:publication>{publication}</news:publication>{article}</news:news>"
 
+    def carry_over(self, xml: str, now: float) -> str:
+        found = re.search(r"<news:publication_date>([^<]*)", xml)
+        date = parse_date(found[1]) if found else None
+        return super().carry_over(xml, now) if date and now - moment_of(date) <= FRESH_FOR else ""
+
     @classmethod
     def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Finding]:
         if len(elements) > 1:

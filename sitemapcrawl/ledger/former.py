@@ -1,0 +1,69 @@
+"""What was stored of a listed page before a response replaced its words. It is kept until the run settles."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from sqlalchemy import delete, exists, func, insert, select, update
+
+from sitemapcrawl.ledger.database import AnyRow, Database, among
+from sitemapcrawl.ledger.schema import entries, former, links, pages, urls
+from sitemapcrawl.outcomes import Outcome
+
+_NAMES = list(pages.columns.keys())
+
+
+def keep(db: Database, ids: Collection[int]) -> None:
+    rows = (
+        select(pages, links.c.targets)
+        .outerjoin(links, links.c.id == pages.c.id)
+        .join(entries, entries.c.id == pages.c.id)
+    )
+    rows = rows.where(among(pages.c.id), pages.c.flags.is_not(None), ~exists().where(former.c.id == pages.c.id))
+    if ids:
+        db.execute(insert(former).from_select([*_NAMES, "targets"], rows), ids=ids)
+
+
+def sample(db: Database, count: int) -> list[bytes | None]:
+    query = select(former.c.regions).order_by(former.c.word_hash).limit(count)
+    return list(db.execute(query).scalars())
+
+
+def comparisons(db: Database, run: int) -> Iterator[AnyRow]:
+    """Each page as it is, and with `was_` before the names, as it was."""
+    now = [
+        pages.c[name] for name in ("id", "outcome", "status", "detail", "flags", "regions", "word_hash", "name_hash")
+    ]
+    was = [former.c[name].label(f"was_{name}") for name in ("regions", "word_hash", "name_hash")]
+    target = func.coalesce(urls.c.path, pages.c.outside_target).label("target")
+    query = select(*now, *was, target, former.c.failed_runs, former.c.failing_since)
+    joined = former.join(pages, pages.c.id == former.c.id).outerjoin(urls, urls.c.id == pages.c.target)
+    return db.stream(query.select_from(joined).where(pages.c.run == run, pages.c.failed_runs == 0))
+
+
+def restore(db: Database, run: int, now: int, reasons: Mapping[int, str]) -> None:
+    """Makes it as if these requests had failed."""
+    rows = db.execute(select(former).where(among(former.c.id)), ids=reasons).mappings().all()
+    restored = [
+        {**row, "run": run, "fetched": now, "outcome": int(Outcome.PLACEHOLDER), "failure": reasons[row["id"]]}
+        | {"failed_runs": row["failed_runs"] + 1, "failing_since": row["failing_since"] or now}
+        for row in rows
+    ]
+    db.put(pages, tuple(_NAMES), [tuple(row[name] for name in _NAMES) for row in restored])
+    db.put(links, ("id", "targets"), [(row["id"], row["targets"] or b"") for row in rows])
+
+
+def fail_new_pages(db: Database, run: int, now: int, word_hashes: Collection[int], reason: str) -> None:
+    """Pages that are not listed, and show one of these notices."""
+    unlisted = ~exists().where(entries.c.id == pages.c.id)
+    showing = (among(pages.c.word_hash), pages.c.run == run, pages.c.outcome == int(Outcome.OK), unlisted)
+    values = {
+        "outcome": int(Outcome.PLACEHOLDER),
+        "reader": None,
+        "failure": reason,
+        "failed_runs": 1,
+        "failing_since": now,
+    }
+    db.execute(update(pages).where(*showing).values(values), ids=word_hashes)
+
+
+def clear(db: Database) -> None:
+    db.execute(delete(former))
