@@ -87,6 +87,7 @@ class Page:
     word_hash: int | None = None
     name_hash: int | None = None
     variant_hash: int | None = None
+    anchors: list[tuple[str, str, str]] | None = field(default=None, repr=False)  # path, text and rel, for an audit
     extras: dict[str, Any] = field(default_factory=dict)  # by extension
 
 

@@ -69,6 +69,7 @@ CRAWL_COMPONENTS = {
         "sitemapcrawl.pipelines.canonicalize.CanonicalizePipeline": 100,
         "sitemapcrawl.pipelines.extensions.ExtensionsPipeline": 200,
         "sitemapcrawl.pipelines.deduplicate.DeduplicatePipeline": 300,
+        "sitemapcrawl.pipelines.audit.AuditPipeline": 400,
         "sitemapcrawl.pipelines.record.RecordPipeline": 1000,
     },
     "EXTENSIONS": {

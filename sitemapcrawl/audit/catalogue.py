@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sitemapcrawl.audit import dates, files, hreflang, listed, site  # noqa: F401 - importing declares their checks
+from sitemapcrawl.audit import dates, files, hreflang, listed, migration, site  # noqa: F401 - importing declares their checks
 from sitemapcrawl.audit.check import CHECKS, SEVERITIES, Check
 from sitemapcrawl.audit.crawl import Crawl
 from sitemapcrawl.protocol.finding import Finding
@@ -16,4 +16,4 @@ def all_checks() -> list[Check]:
 def examine(crawl: Crawl) -> Iterator[Finding]:
     for check in all_checks():
         if check.find:
-            yield from (finding._replace(check=check.name) for finding in check.find(crawl))
+            yield from (finding._replace(check=finding.check or check.name) for finding in check.find(crawl))

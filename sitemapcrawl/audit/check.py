@@ -38,4 +38,12 @@ CHECKS: dict[str, Check] = {}
 
 
 def as_json(finding: Finding) -> dict[str, Any]:
-    return {"check": finding.check, "severity": CHECKS[finding.check].severity, **finding._asdict()}
+    url, source, detail, line, check, _ = finding
+    return {
+        "check": check,
+        "severity": CHECKS[check].severity,
+        "url": url,
+        "source": source,
+        "detail": detail,
+        "line": line,
+    }

@@ -1,5 +1,6 @@
 """Whether the site's lastmod is reliable."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, islice
@@ -7,14 +8,15 @@ from operator import attrgetter
 
 from sitemapcrawl.audit.check import WARNING, Check
 from sitemapcrawl.audit.crawl import Crawl
-from sitemapcrawl.ledger import listings
+from sitemapcrawl.export.lastmod import stamp_hours
+from sitemapcrawl.ledger import history, listings
 from sitemapcrawl.ledger.listings import Dated
 from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.protocol.limits import MAX_URLS
 from sitemapcrawl.web.dates import DAY, in_future, is_day, moment_of, w3c
 
 FEWEST_FOR_A_STAMP = 20
-SHARE_OF_A_STAMP = 0.9
+SHARE_OF_A_STAMP = 0.4
 STAMP_SECONDS = 120  # writing a large sitemap takes a while
 
 
@@ -49,21 +51,21 @@ def future(crawl: Crawl) -> Iterator[Finding]:
 @Check(
     "lastmod-uniform",
     WARNING,
-    "All pages have the same lastmod",
+    "Many pages have the same lastmod",
     why="That is the time when the sitemap was made, not when the pages changed, so engines learn to ignore it.",
     fix="Write the time of each page's last real change, or leave lastmod out.",
 )
 def uniform(crawl: Crawl) -> Iterator[Finding]:
     for file, entries in groupby(listings.dated_by_file(crawl.db), attrgetter("file")):
-        dates = [(each.lastmod, is_confirmed(each)) for each in islice(entries, MAX_URLS)]
-        middle = dates[len(dates) // 2][0]  # if most are alike, it is one of them
+        dated = list(islice(entries, MAX_URLS))
         # Pages that bear the same date themselves were really all published at once, as a manual is.
-        stamped = sum(
-            not confirmed and abs(moment_of(date) - moment_of(middle)) <= STAMP_SECONDS for date, confirmed in dates
-        )
-        if stamped >= max(FEWEST_FOR_A_STAMP, SHARE_OF_A_STAMP * len(dates)):
+        dates = [each.lastmod for each in dated if not is_confirmed(each)]
+        moments = list(map(moment_of, dates))
+        runs = ((bisect_right(moments, moment + STAMP_SECONDS) - at, dates[at]) for at, moment in enumerate(moments))
+        stamped, date = max(runs, default=(0, ""))
+        if stamped >= max(FEWEST_FOR_A_STAMP, SHARE_OF_A_STAMP * len(dated)):
             yield Finding(
-                file, None, f"{stamped:,} of its {len(dates):,} dates are {middle}, which the pages do not bear out."
+                file, None, f"{stamped:,} of its {len(dated):,} dates are {date}, which the pages do not confirm."
             )
 
 
@@ -75,15 +77,10 @@ def uniform(crawl: Crawl) -> Iterator[Finding]:
     fix="Move lastmod whenever the page's content changes.",
 )
 def stale(crawl: Crawl) -> Iterator[Finding]:
-    compared = Counter(
-        each.content_changed and each.lastmod == each.earlier_lastmod
-        for each in listings.dated(crawl.db, seen_before=True)
-    )
-    by_template = compared.total() >= FEWEST_FOR_A_STAMP and compared[True] * 2 > compared.total()
     for each in listings.dated(crawl.db, with_evidence=True):
         if each.declared_date and each.declared_date > each.lastmod and not agrees(each.lastmod, each.declared_date):
             yield _fault(crawl, each, f"Its lastmod is {each.lastmod}, but the page says {each.declared_date}.")
-        elif _missed_a_change(each) and not by_template and not each.declared_date:
+        elif _missed_a_change(each) and crawl.is_edited[each.id] and not each.declared_date:
             crawl.still_stale.add(each.id)
             yield _fault(
                 crawl,
@@ -109,13 +106,19 @@ def churn(crawl: Crawl) -> Iterator[Finding]:
     for each in listings.dated(crawl.db, seen_before=True):
         # A date that only catches up with what the page says has been fixed.
         moved = each.earlier_lastmod and each.lastmod > each.earlier_lastmod and not in_future(each.lastmod, crawl.now)
-        if moved and not each.content_changed and not agrees(each.lastmod, each.declared_date):
+        if moved and not crawl.is_edited[each.id] and not agrees(each.lastmod, each.declared_date):
             yield _fault(
                 crawl, each, f"Its lastmod went from {each.earlier_lastmod} to {each.lastmod}, with the same content."
             )
 
 
 def tally(crawl: Crawl) -> dict[str, int]:
-    """How many listed pages have a date, and how many of those the page itself bears out."""
-    confirmed = Counter(map(is_confirmed, listings.dated(crawl.db)))
+    """How many listed pages have a date, and how many of those the page confirms. A build stamp confirms nothing."""
+    stamps = [stamp_hours(history.dates_by_hour(crawl.db, source)) for source in (0, 2)]
+
+    def confirms(each: Dated) -> bool:
+        pairs = zip((each.declared_date, each.header_date), stamps, strict=True)
+        return any(date and date[:13] not in hours and agrees(each.lastmod, date) for date, hours in pairs)
+
+    confirmed = Counter(map(confirms, listings.dated(crawl.db)))
     return {"dated": confirmed.total(), "confirmed": confirmed[True]}

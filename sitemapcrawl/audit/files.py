@@ -73,3 +73,31 @@ HREFLANG_INVALID = Check(
     fix="Use an ISO 639-1 language, with an ISO 3166-1 region if need be (`en-GB`, not `en-UK`), or `x-default`. "
     "Give each code once, and list the page itself too.",
 )
+ROBOTS_RELATIVE = Check(
+    "robots-sitemap-relative",
+    WARNING,
+    "robots.txt names a sitemap by a relative URL",
+    why="Google ignores a `Sitemap:` line unless its URL is absolute.",
+    fix="Write the full URL, with its scheme and host.",
+)
+SERVED_AS_HTML = Check(
+    "sitemap-content-type",
+    WARNING,
+    "A sitemap is served as HTML",
+    why="Search Console may refuse it as an HTML page, and caches or optimisers may rewrite it.",
+    fix="Serve it with `Content-Type: application/xml`.",
+)
+MEDIA_BLOCKED = Check(
+    "media-blocked",
+    WARNING,
+    "A listed image or video is blocked by robots.txt",
+    why="Search engines cannot index a file that they may not fetch, nor show a video without its thumbnail.",
+    fix="Allow the file in robots.txt, or take it out of the sitemap.",
+)
+UNVERIFIED = Check(
+    "unverified",
+    NOTICE,
+    "A URL could not be checked",
+    why="The server refused this crawler or did not respond in time. That is not proof that anything is broken.",
+    fix="Make sure that search engines are let in. To check it, audit again more slowly or with credentials.",
+)

@@ -26,6 +26,7 @@ class FileFacts:
     kind: str | None = None  # None if it could not be read
     entries: int = 0
     size: int = 0
+    is_unverified: int = 0  # it may well be readable another time
 
 
 class HashSet:
@@ -59,8 +60,8 @@ class Inspection:
         self._listed = HashSet()
         self._named: dict[str, tuple[str, int]] = {}  # by file: the index that first lists it, and the line
 
-    def unreachable(self, file: SitemapFile, reason: str) -> Finding:
-        self.files.append(FileFacts(file.url, file.referenced_in))
+    def unreachable(self, file: SitemapFile, reason: str, *, may_pass: bool = False) -> Finding:
+        self.files.append(FileFacts(file.url, file.referenced_in, is_unverified=int(may_pass)))
         line = self._named.get(file.url, ("", None))[1]
         return files.UNREACHABLE.finding(file.url, file.referenced_in, f"It could not be fetched: {reason}.", line)
 
@@ -122,7 +123,7 @@ class Inspection:
         problems = tag_problems(listing)
         if problem := loc_problem(loc, is_absolute=parts is not None):
             problems.insert(0, problem)
-        elif parts and (reason := scope_rule(*parts)):
+        elif parts and (reason := scope_rule(*parts) or (listing.is_sitemap and _outside_index(file.url, *parts))):
             problems.append(Finding(check=files.OUT_OF_SCOPE.name, detail=reason))
         # A feed, or a sitemap for images, videos or news, rightly repeats what the main sitemap has.
         company = file.url if listing.extensions or kind not in (URLSET, INDEX, TEXT) else None
@@ -142,6 +143,14 @@ def protocol_scope(file_url: str, also_allowed: Callable[[str], bool]) -> ScopeR
         return f"It is not within {own_origin}{folder}, where its sitemap is."
 
     return rule
+
+
+def _outside_index(index: str, origin: str, rest: str) -> str | None:
+    """Google reads only the shards in or below an index's folder, even where robots.txt names the index."""
+    own_origin, own_rest = origin_and_rest(index) or (None, "/")
+    folder = own_rest.partition("?")[0].rpartition("/")[0] + "/"
+    is_outside = origin == own_origin and not rest.startswith(folder)
+    return f"It is not within {origin}{folder}, where its index is." if is_outside else None
 
 
 def _excess(facts: FileFacts, news: int) -> str | None:

@@ -1,21 +1,25 @@
 """Checks on the site itself."""
 
 from array import array
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress, count
 
+from sitemapcrawl.audit.chains import Step
 from sitemapcrawl.audit.check import NOTICE, WARNING, Check
 from sitemapcrawl.audit.crawl import Crawl
-from sitemapcrawl.audit.hreflang import alternates_of
+from sitemapcrawl.content.cuts import BARREN, IDLE
+from sitemapcrawl.content.families import is_token, pattern_of
+from sitemapcrawl.ledger import anchors, listings, observations
 from sitemapcrawl.ledger import links as stored_links
+from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.ids import paths_of
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.settle.traps import traps_of
-from sitemapcrawl.settle.verdicts import end_of_chain
-from sitemapcrawl.settle.walk import OUTSIDE
+from sitemapcrawl.web.urls import parameters
 
-_UNFIT_AS_CANONICAL = (Outcome.NOINDEX, Outcome.BLOCKED, Outcome.SOFT_404, Outcome.REDIRECT, Outcome.ENDLESS_REDIRECT)
+ENDLESS_DEPTH = 4  # junk pages in a row, each found only on the one before
 
 
 @Check(
@@ -26,25 +30,45 @@ _UNFIT_AS_CANONICAL = (Outcome.NOINDEX, Outcome.BLOCKED, Outcome.SOFT_404, Outco
     fix="Correct or remove the link, or redirect the URL to the page that replaced it.",
 )
 def broken_link(crawl: Crawl) -> Iterator[Finding]:
-    ends = {id: id for id in crawl.broken}
-    for id in crawl.having(Outcome.REDIRECT):
-        if (chain := crawl.after_redirects(id)) and chain[-1] in crawl.broken:
-            ends[id] = chain[-1]
-    sources: dict[int, int] = {}
-    counts: Counter[int] = Counter()
-    for id, links in stored_links.all_links(crawl.db) if ends else ():
-        if crawl.graph.is_fresh[id] and (hit := ends.keys() & links):
-            counts.update({ends[link] for link in hit})
-            if new := [link for link in hit if ends[link] not in sources]:
-                # An alternate that is broken is reported as that.
-                alternates = {place for _, place in alternates_of(crawl, [id]).get(id, ())}
-                sources |= {ends[link]: id for link, path in paths_of(crawl.db, new).items() if path not in alternates}
-    paths = paths_of(crawl.db, set(sources.values()))
-    for each in crawl.subjects(sorted(sources)):
-        others = f" {counts[each.id]:,} pages link to it." if counts[each.id] > 1 else ""
-        yield Finding(
-            each.page.url, crawl.scope.loc(paths[sources[each.id]]), f"It returns {each.page.detail}.{others}"
-        )
+    ends: dict[int, str] = {}  # by the id of a redirect: the broken URL at which it ends
+    for each, chain in crawl.with_chains(crawl.having(Outcome.REDIRECT)):
+        if chain[-1].is_broken:
+            ends[each.id] = chain[-1].url
+    is_bad = bytearray(crawl.is_broken)
+    for id in ends:
+        is_bad[id] = 1
+    has_alternates = bytearray(len(is_bad))
+    for id in listings.with_alternates(crawl.db):
+        has_alternates[id] = 1
+    sources, counts = array("I", [0]) * len(is_bad), array("I", [0]) * len(is_bad)
+    for id, links in stored_links.all_links(crawl.db) if 1 in is_bad else ():
+        bad = list(filter(is_bad.__getitem__, links)) if crawl.has_links(id) else []
+        for link in _without_alternates(crawl, id, bad) if bad and has_alternates[id] else bad:
+            sources[link] = sources[link] or id
+            counts[link] += 1
+    through: defaultdict[str, list[int]] = defaultdict(list)
+    for id, url in ends.items():
+        through[url] += [id] * bool(counts[id])
+
+    def finding(step: Step, linked: list[int], source: str) -> Finding:
+        total = sum(counts[id] for id in linked)
+        others = f" {total:,} pages link to it." if total > 1 else ""
+        by = f" A link reaches it by a redirect from {crawl.urls(linked[-1:])[linked[-1]]}" * (linked[-1] in ends)
+        return Finding(step.url, source, f"It returns {step.status}.{others}{by}", links=total)
+
+    for batch in in_batches(id for id in compress(count(), counts) if id not in ends):
+        urls = crawl.urls([*batch, *(sources[id] for id in batch)])
+        steps = crawl.chains.steps([urls[id] for id in batch])
+        yield from (finding(steps[urls[id]], [id, *through.pop(urls[id], ())], urls[sources[id]]) for id in batch)
+    for url, linked in through.items():
+        if linked:
+            yield finding(crawl.chains.steps([url])[url], linked, *crawl.urls([sources[linked[0]]]).values())
+
+
+def _without_alternates(crawl: Crawl, page: int, links: list[int]) -> list[int]:
+    """The crawl follows alternates as it does links, but a broken one has a check of its own."""
+    anchored = {path for _, found in anchors.of_pages(crawl.db, [page]) for path, _, _ in found}
+    return [id for id, path in paths_of(crawl.db, links).items() if path in anchored]
 
 
 def _heads_of_redirects(crawl: Crawl) -> Iterator[int]:
@@ -61,9 +85,10 @@ def _heads_of_redirects(crawl: Crawl) -> Iterator[int]:
     fix="Redirect straight to the last URL.",
 )
 def redirect_chain(crawl: Crawl) -> Iterator[Finding]:
-    long = (id for id in _heads_of_redirects(crawl) if len(crawl.after_redirects(id)) > 1 and not crawl.loops(id))
-    for each in crawl.subjects(long):
-        yield each.finding(f"It takes {len(crawl.after_redirects(each.id))} redirects. The first: {each.page.detail}")
+    for each, chain in crawl.with_chains(_heads_of_redirects(crawl)):
+        # Where it goes on within another site is that site's affair.
+        if len(chain) > 2 and not chain.loops and crawl.scope.path_of(chain[1].url):
+            yield each.finding(f"It takes {len(chain) - 1} redirects: {chain}")
 
 
 @Check(
@@ -74,12 +99,13 @@ def redirect_chain(crawl: Crawl) -> Iterator[Finding]:
     fix="Find the rules that undo each other, often those for a trailing slash, a language or a login.",
 )
 def redirect_loop(crawl: Crawl) -> Iterator[Finding]:
-    ways_in: dict[int, int] = {}  # one for each loop, which goes by its least id
-    for id in filter(crawl.loops, _heads_of_redirects(crawl)):
-        chain = array("I", [id]) + crawl.after_redirects(id)
-        ways_in.setdefault(min(chain[chain.index(chain[-1]) :]), id)
-    for each in crawl.subjects(ways_in.values()):
-        yield each.finding(f"Its redirects go round, or on for more than ten steps. The first: {each.page.detail}")
+    reported = set()  # each loop goes by its least URL
+    for each, chain in crawl.with_chains(_heads_of_redirects(crawl)):
+        loop = min(step.url for step in chain[chain.index(chain[-1]) :])
+        # Another site's loop may only be its test for cookies.
+        if chain.loops and loop not in reported and crawl.scope.path_of(chain[-1].url):
+            reported.add(loop)
+            yield each.finding(f"Its redirects go round, or on for more than ten steps: {chain}")
 
 
 @Check(
@@ -90,16 +116,31 @@ def redirect_loop(crawl: Crawl) -> Iterator[Finding]:
     fix="Point the canonical at a working, indexable page, usually the page itself.",
 )
 def canonical_broken(crawl: Crawl) -> Iterator[Finding]:
-    graph = crawl.graph
-    sources: dict[int, int] = {}
-    for id in crawl.having(Outcome.NOT_CANONICAL):
-        end = end_of_chain(graph, id)
-        if end != OUTSIDE and (end in crawl.broken or graph.outcomes[end] in _UNFIT_AS_CANONICAL):
-            sources.setdefault(end, id)
-    paths = paths_of(crawl.db, set(sources.values()))
-    for each in crawl.subjects(sorted(sources)):
-        detail = f"It is named as canonical, but {Outcome(graph.outcomes[each.id]).meaning}."
-        yield Finding(each.page.url, crawl.scope.loc(paths[sources[each.id]]), detail)
+    for batch in in_batches(crawl.having(Outcome.NOT_CANONICAL)):
+        targets = {
+            row.path: crawl.scope.loc(row.target) for row in observations.responses(crawl.db, batch) if row.target
+        }
+        chains = crawl.chains.of(set(targets.values()))
+        for path, target in targets.items():
+            if (end := chains[target][-1]).fault and end.outcome not in (Outcome.NOT_CANONICAL, Outcome.LOGIN):
+                yield Finding(end.url, crawl.scope.loc(path), f"It is named as canonical, but {end.fault}.")
+
+
+@Check(
+    "canonical-ignored",
+    WARNING,
+    "A canonical is declared in a way that search engines ignore",
+    why="They then choose a canonical URL themselves, and it may not be yours.",
+    fix="Give the page one canonical, inside `head`, that names a URL which returns 200 and is canonical itself.",
+)
+def canonical_ignored(crawl: Crawl) -> Iterator[Finding]:
+    for id, url, faults in crawl.markup_faults():
+        if faults["canonical"] and crawl.graph.outcomes[id] != Outcome.NOINDEX:
+            yield Finding(url, url, faults["canonical"])
+    for batch in in_batches(id for id in crawl.having(Outcome.OK) if crawl.graph.walk.targets[id]):
+        for row in observations.responses(crawl.db, batch):
+            url = crawl.scope.loc(row.path)
+            yield Finding(url, url, f"Its canonical is {crawl.scope.loc(row.target)}, which leads back to it.")
 
 
 @Check(
@@ -134,5 +175,35 @@ def soft_404(crawl: Crawl) -> Iterator[Finding]:
     fix="Stop linking onward from empty pages, keep session ids out of URLs, or forbid the pattern in robots.txt.",
 )
 def trap(crawl: Crawl) -> Iterator[Finding]:
-    for each in traps_of(crawl.graph):
-        yield Finding(crawl.scope.loc(each.path), None, f"The crawl was cut here: {each.description}.")
+    return (finding for finding, is_endless in _cuts(crawl) if is_endless)
+
+
+@Check(
+    "faceted-urls",
+    NOTICE,
+    "Filters or parameters multiply the site's URLs",
+    why="On a large site they can use up crawl budget.",
+    fix="Give such URLs a canonical to the plain page, or disallow their parameters in robots.txt.",
+)
+def faceted_urls(crawl: Crawl) -> Iterator[Finding]:
+    return (finding for finding, is_endless in _cuts(crawl) if not is_endless)
+
+
+def _cuts(crawl: Crawl) -> Iterator[tuple[Finding, bool]]:
+    """A cut saves requests. It shows an endless space only if junk led on and on, or links carry session ids."""
+    graph, endless = crawl.graph, set()
+    traps = traps_of(graph)
+    for batch in in_batches(crawl.having(Outcome.TRAP) if traps else ()):
+        for id, path in paths_of(crawl.db, batch).items():
+            endless |= {name for name, value in parameters(path) if is_token(value)}
+            for _ in range(ENDLESS_DEPTH):
+                id = graph.walk.parents[id] if graph.is_cut[id] else 0
+            if id:
+                endless.add(pattern_of(path))
+    for each in traps:
+        cut = each.cut
+        is_endless = cut is None or {BARREN: cut.pattern, IDLE: cut.parameter}.get(cut.rule) in endless
+        yield (
+            Finding(crawl.scope.loc(each.path), None, f"{each.description[0].upper()}{each.description[1:]}."),
+            is_endless,
+        )

@@ -1,5 +1,6 @@
 """`validate`: the file and entry checks on a file, a folder or a URL, with no crawl."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
@@ -10,6 +11,7 @@ from sitemapcrawl.protocol.finding import Finding
 from sitemapcrawl.protocol.reader import INDEX, SitemapReader
 from sitemapcrawl.protocol.tree import SitemapFile
 
+MAX_SUBFOLDERS = 10
 _ENDINGS = (".xml", ".xml.gz", ".rss", ".atom")
 
 
@@ -34,7 +36,7 @@ class Validation:
 
 
 class LocalValidation(Validation):
-    """The shards of a local index are the files beside it."""
+    """The shards of a local index are the files beside it, or in folders below it."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()
@@ -55,9 +57,11 @@ class LocalValidation(Validation):
         path = Path(file.url)
 
         def beside(loc: str) -> str:
-            return str(
-                path.parent / unquote(loc.partition("?")[0]).replace("\\", "/").replace("\0", "").rpartition("/")[2]
-            )
+            """The longest ending of the URL's path that is a file below the index's folder."""
+            names = unquote(loc.partition("?")[0]).replace("\\", "/").replace("\0", "").split("/")[3:] or [loc]
+            names = [name for name in names if name not in ("", ".", "..")] or ["-"]
+            endings = [path.parent.joinpath(*names[at:]) for at in range(len(names))][-MAX_SUBFOLDERS:]
+            return str(next(filter(os.path.isfile, endings), endings[-1]))
 
         try:
             with path.open("rb") as data:

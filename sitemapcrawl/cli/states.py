@@ -20,6 +20,14 @@ def options_from(given: dict[str, Any], *more: str) -> Options:
     return convert({name: written[name] for name in ("url", "state", *more) if name in written}, SITEMAP)
 
 
+def state_alone(given: dict[str, Any]) -> dict[str, str] | None:
+    """The `state` option, if there is one. None if a URL is given too."""
+    written = gather(as_arguments(given))
+    if "url" in written:
+        return None
+    return {"state": state} if "state" in written and (state := options_from(given | {"url": "any.test"}).state) else {}
+
+
 @contextmanager
 def ledger_holding(options: Options, spiders: tuple[str, ...] = (SITEMAP, AUDIT)) -> Iterator[Database]:
     """Of the ledgers whose scope holds the URL, the first spider's with the narrowest scope."""

@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     from sitemapcrawl.audit.validation import Validation
 
 SHOWN_OF_A_CHECK = 20
+CONNECTION_OPTIONS = ("headers", "auth", "user_agent", "timeout", "verify_tls")
 
 
-@click.command("validate", cls=SwitchesTakeValues, params=[flag_for("timeout"), flag_for("verify_tls")])
+@click.command("validate", cls=SwitchesTakeValues, params=list(map(flag_for, CONNECTION_OPTIONS)))
 @click.argument("target", metavar="FILE_FOLDER_OR_URL")
 @click.option("--json", "as_json", is_flag=True, help="Print every finding, as JSON.")
 def command(target: str, as_json: bool, **given: Any) -> None:
@@ -34,8 +35,7 @@ def _validation_of(target: str, given: dict[str, Any]) -> "Validation":
     from sitemapcrawl.cli.states import options_from
     from sitemapcrawl.jobs.remote_validation import RemoteValidation
 
-    options = options_from(given | {"url": target}, "timeout", "verify_tls")
-    return RemoteValidation(options.url, options.timeout * 4, verify_tls=options.verify_tls)
+    return RemoteValidation(options_from(given | {"url": target}, *CONNECTION_OPTIONS))
 
 
 def _print_json(validation: "Validation") -> Counter[str]:

@@ -21,7 +21,9 @@ Attributes = dict[str, str | None]
 MAX_LINKS = 200_000
 MAX_PLACEHOLDER_LENGTH = 100
 
-_WAITING = re.compile(r"loading|pleasewait|javascript|(?:\.\.\.|…)$", re.IGNORECASE)
+_WAITING = re.compile(
+    r"(?<!down)(?<!up)loading|pleasewait|(?:enable|needs?|requires?)javascript|^.{0,25}(?:\.\.\.|…)$", re.IGNORECASE
+)
 _SELF_CLOSED = re.compile(rb"<(script|title|style|iframe|textarea|noscript|template)\b([^<>]*)/>")
 _SCRIPT_REDIRECT = re.compile(
     r"""\s*(?:(?:window|document|top|self)\.)*location(?:(?:\.href)?\s*=\s*|\.(?:replace|assign)\(\s*)"""
@@ -119,7 +121,9 @@ def read_document(
         # A shell is a frame of navigation around nothing, or no more than a word and a spinner.
         media = sum(region.size for region in document.regions.values() if region.traits & MEDIA)
         is_waiting = media <= regions.MEDIA_SIZE and (not document.text or _WAITING.search(document.text.decode()))
-        document.is_shell = bool(code) and (not document.has_content or (not anchors and bool(is_waiting)))
+        document.is_shell = bool(code) and (
+            not document.has_content or bool(is_waiting and (document.text or not anchors))
+        )
         if len(anchors) <= 1 and (
             found := next(filter(None, (_SCRIPT_REDIRECT.fullmatch(e.text) for e in code)), None)
         ):

@@ -11,6 +11,7 @@ MAX_PARAMETER_NAMES = 10_000
 _COUNTERS = 1 << 22
 
 TOKEN = r"(?=[A-Za-z_-]*\d)(?:[A-Za-z0-9]{16,}|[0-9a-fA-F-]{32,})"
+is_token = re.compile(TOKEN).fullmatch
 _MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"  # noqa: E501
 _MASKED = re.compile(rf"(?<=[/=(]){TOKEN}|\d+|(?<=\d/)(?i:{_MONTH})(?=/|$)")
 _is_script = re.compile(r".*\.(?:php\d?|aspx?|jsp|cgi|pl|cfm|do|action)", re.IGNORECASE).fullmatch

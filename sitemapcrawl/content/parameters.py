@@ -1,11 +1,10 @@
 """Parameters that change nothing, such as a session id with an unknown name."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sitemapcrawl.content.cuts import IDLE, WHOLE_SITE, Cut
-from sitemapcrawl.content.families import TOKEN
+from sitemapcrawl.content.families import is_token
 from sitemapcrawl.web.urls import parameters, without_parameters
 
 SEVERAL = 4
@@ -13,8 +12,6 @@ SEVERAL = 4
 MANY = 100
 PATHS_FOR_WHOLE_SITE = 5
 MEMORY = 100_000
-
-_is_token = re.compile(TOKEN).fullmatch
 
 
 @dataclass(slots=True)
@@ -45,7 +42,7 @@ class IdleParameters:
                 self._working |= {(stem, name), (WHOLE_SITE, name)}
                 continue
             trial.values.add(value)
-            tokens = all(map(_is_token, trial.values))
+            tokens = all(map(is_token, trial.values))
             if len(trial.values) == (SEVERAL if tokens else self._plain_values):
                 yield Cut(IDLE, stem, name)
                 paths = self._token_paths.setdefault(name, set())

@@ -4,12 +4,13 @@ import json
 from dataclasses import astuple, dataclass, replace
 from functools import cache, cached_property
 
+from sitemapcrawl.content import markup_faults
 from sitemapcrawl.content.document import Collector, Selectors
 from sitemapcrawl.content.fingerprints import CONTENT_HASH_VERSION, digest
 from sitemapcrawl.download.client import ConnectionOptions
 from sitemapcrawl.download.hosts import HostGuard
 from sitemapcrawl.items import Lease
-from sitemapcrawl.options import DECLARATIONS, Options
+from sitemapcrawl.options import AUDIT, DECLARATIONS, Options
 from sitemapcrawl.protocol.extensions import switched_on
 from sitemapcrawl.protocol.extensions.base import Extension
 from sitemapcrawl.web.links import LinkResolver
@@ -56,7 +57,8 @@ class RunConfig:
 
     @cached_property
     def collectors(self) -> dict[str, Collector]:
-        return {each.name: each.collect for each in self.extensions}
+        for_audit: dict[str, Collector] = {markup_faults.KEY: markup_faults.collect} if self.spider == AUDIT else {}
+        return {each.name: each.collect for each in self.extensions} | for_audit
 
     @cached_property
     def connection(self) -> ConnectionOptions:

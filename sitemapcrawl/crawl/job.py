@@ -59,7 +59,10 @@ class Job(ABC):
         """Publishes or reports, and ends the run in the ledger. It is called in a thread."""
 
     async def catch_up(self) -> None:  # noqa: B027
-        """Takes in what has been published without this ledger."""
+        """Reads what a new run is to be compared with."""
+
+    async def look_further(self, settlement: Settlement) -> None:  # noqa: B027
+        """Fetches what else is needed, now that the crawl is over."""
 
     async def follow_up(self, ending: Ending) -> None:  # noqa: B027
         """Does what comes after the run has ended, and cannot undo it."""
@@ -124,6 +127,7 @@ class Job(ABC):
         def conclude() -> None:
             self.ending = self.conclude(settlement)  # kept even if a signal has cancelled the wait for it
 
+        await self.look_further(settlement)
         self.run.ids.release()
         await self.in_thread(conclude)
         assert self.ending

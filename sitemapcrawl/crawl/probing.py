@@ -22,7 +22,7 @@ async def missing_page(config: RunConfig, site: Site, fetch: Fetch, folder: str)
     path = folder + MADE_UP_NAME
     if site.policy.fetch_refusal(path):
         return None, False
-    reply = await fetch(AuxiliaryRequest(site.scope.url(path), retry=folder == site.folder))
+    reply = await fetch(AuxiliaryRequest(site.scope.url(path), retry=folder == site.folder, render=True))
     document = document_of(config, replace(reply, outcome=Outcome.OK) if reply.outcome is Outcome.GONE else reply)
     has_words = document and document.has_content and not document.is_shell
     return fingerprints.word_hash(document, path) if document and has_words else None, reply.status == 200

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.crawl.steering import Steering
 from sitemapcrawl.items import Page
-from sitemapcrawl.ledger import former, history, observations, queue
+from sitemapcrawl.ledger import anchors, former, history, observations, queue
 from sitemapcrawl.ledger import links as stored_links
 from sitemapcrawl.ledger.ids import highest_id
 from sitemapcrawl.ledger.queue import Waiting
+from sitemapcrawl.options import AUDIT
 from sitemapcrawl.outcomes import INCONCLUSIVE, TEMPORARY_REDIRECTS, Outcome
 from sitemapcrawl.web.headers import media_type
 
@@ -86,6 +87,7 @@ class Recorder:
         stored_links.store(db, links.items())
         observations.store_responses(db, run.id, now, run.reader_signature, responses, ids)
         self._name_regions(responses)
+        anchors.store(db, (_anchors_of(page) for page in responses if run.config.spider == AUDIT))
         observations.store_unchanged(db, run.id, now, unchanged)
         observations.store_failures(db, run.id, now, failures)
 
@@ -157,3 +159,8 @@ def _may_be_placeholder(page: Page) -> bool:
         return page.word_hash != page.lease.word_hash
     is_plain = page.outcome is Outcome.NOT_A_PAGE and media_type(page.headers) in ("", "text/plain", "application/json")
     return is_plain or page.status in TEMPORARY_REDIRECTS
+
+
+def _anchors_of(page: Page) -> tuple[int, Sequence[anchors.Anchor], bool]:
+    found = page.anchors or []
+    return page.lease.id, found, not {path for path, _, _ in found}.issubset(page.links)

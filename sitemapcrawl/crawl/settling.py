@@ -10,6 +10,7 @@ from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import former, observations, queue, runs
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.queue import Waiting
+from sitemapcrawl.options import AUDIT
 from sitemapcrawl.settle import verdicts
 from sitemapcrawl.settle.families import FamilyTally
 from sitemapcrawl.settle.graph import SettleConfig, SiteGraph
@@ -70,7 +71,7 @@ def _config(run: Run, cut_short_by: str | None, now: float) -> SettleConfig:
         cut_short_by=cut_short_by,
         max_depth=options.max_depth,
         drop_orphans=options.orphans == "drop",
-        count_inbound=options.priority_by == "links",
+        count_inbound=options.priority_by == "links" or run.config.spider == AUDIT,
     )
 
 

@@ -22,6 +22,7 @@ class AuxiliaryRequest:
     limit: int | None = None  # of the body's bytes; without one, the body is read as a page's is
     timeout: float | None = None
     retry: bool = True
+    render: bool = False  # as a page of the crawl would be
     is_start: bool = False  # the crawl will want this response too
 
 

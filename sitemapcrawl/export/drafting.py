@@ -79,7 +79,8 @@ class Drafter:
         section, more = rule.shard or "", ""
         if extras:
             no_images, now = bool(flags & Flag.NOIMAGEINDEX), self._graph.config.now
-            subject = Subject(path, self._scope, no_images, bool(rule.news), now, related, self._furniture)
+            policy = self._graph.config.site.policy
+            subject = Subject(path, self._scope, no_images, bool(rule.news), now, related, self._furniture, policy)
             for extension in self._extensions:
                 if extension.name in extras and (written := extension.write(extras[extension.name], subject)):
                     more += written

@@ -22,12 +22,16 @@ _ARCHIVE = re.compile(
 )
 
 
+def is_archive(path: str) -> bool:
+    return _ARCHIVE.search(path) is not None
+
+
 def priority_by_depth(path: str, depth: int | None, *, is_article: bool) -> float:
     if depth == 0:
         return _BY_DEPTH[0]
     if is_article:
         return ARTICLE
-    if _ARCHIVE.search(path):
+    if is_archive(path):
         return ARCHIVE
     return _BY_DEPTH[depth] if depth is not None and depth < len(_BY_DEPTH) else DEEP
 

@@ -10,20 +10,23 @@ from sitemapcrawl.download.client import ConnectionOptions
 from sitemapcrawl.download.hosts import HostGuard
 from sitemapcrawl.download.reply import AuxiliaryRequest
 from sitemapcrawl.errors import JobError
+from sitemapcrawl.options import Options
+from sitemapcrawl.options.identity import users_headers
 from sitemapcrawl.protocol.limits import MAX_DOWNLOAD_BYTES
 from sitemapcrawl.protocol.tree import SitemapFile
 from sitemapcrawl.web.robots import AGENT, MAX_ROBOTS_BYTES, RobotsRules, robots_text
-from sitemapcrawl.web.urls import host_of, resolve
+from sitemapcrawl.web.urls import host_of, resolve, split_origin
 
 MOST_ROBOTS_FILES = 5
 
 
 class RemoteValidation(Validation):
-    def __init__(self, url: str, timeout: float, *, verify_tls: bool) -> None:
+    def __init__(self, options: Options) -> None:
         super().__init__()
-        self._root = url
+        self._options = options
+        url = self._root = options.url
         self._root_names = {url}
-        self._connection = ConnectionOptions(timeout, verify_tls, HostGuard(host_of(url)))
+        self._connection = ConnectionOptions(options.timeout * 4, options.verify_tls, HostGuard(host_of(url)))
         self._announced: dict[str, set[str | None]] = {}  # by origin: the sitemaps that its robots.txt names
         self.inspection.tree.add(SitemapFile(url))
 
@@ -56,5 +59,7 @@ class RemoteValidation(Validation):
         return self._announced.get(origin, set())
 
     def _get(self, url: str, limit: int) -> tuple[str, bytes]:
-        reply = read_file(AuxiliaryRequest(url, limit=limit), self._connection)
+        origin = split_origin(self._root)[0]
+        headers = users_headers(self._options, origin) if url.startswith(origin + "/") else {}
+        reply = read_file(AuxiliaryRequest(url, headers=headers, limit=limit), self._connection)
         return reply.url, reply.body

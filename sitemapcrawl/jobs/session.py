@@ -19,7 +19,7 @@ from sitemapcrawl.crawl.joining import join_run
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.crawl.scheduler import LedgerScheduler
 from sitemapcrawl.crawl.workers import Workers
-from sitemapcrawl.download.reply import Fetch
+from sitemapcrawl.download.reply import AuxiliaryRequest, Fetch, Reply
 from sitemapcrawl.errors import Interrupted, JobError
 from sitemapcrawl.extensions.feeds import export_records
 from sitemapcrawl.extensions.progress import Progress, say
@@ -113,8 +113,12 @@ class Session:
                 db.patience = config.options.max_pause  # its parent has shown that `state` is right
             return await join_run(config, written, db)
         make_job, is_in_step = spider.prepare_job(config)
-        self._job = make_job(begin_run(config, written, db, is_in_step), self._scheduler.fetch)
+        self._job = make_job(begin_run(config, written, db, is_in_step), self._fetch)
         return self._job.run
+
+    async def _fetch(self, request: AuxiliaryRequest) -> Reply:
+        reply = await self._scheduler.fetch(request)
+        return await self.browser.render_if_wanted(reply) if request.render and self.browser else reply
 
     async def _lead(self, job: Job, frontier: Frontier[Request]) -> None:
         async def drain() -> str | None:

@@ -150,9 +150,9 @@ class Database:
         return False
 
 
-def in_batches(things: Iterable[T]) -> Iterator[list[T]]:
+def in_batches(things: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
     remaining = iter(things)
-    while batch := list(islice(remaining, BATCH)):
+    while batch := list(islice(remaining, size)):
         yield batch
 
 

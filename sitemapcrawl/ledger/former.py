@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from sqlalchemy import delete, exists, func, insert, select, update
 
 from sitemapcrawl.ledger.database import AnyRow, Database, among
-from sitemapcrawl.ledger.schema import entries, former, links, pages, urls
+from sitemapcrawl.ledger.schema import entries, former, history, links, pages, urls
 from sitemapcrawl.outcomes import Outcome
 
 _NAMES = list(pages.columns.keys())
@@ -32,10 +32,16 @@ def comparisons(db: Database, run: int) -> Iterator[AnyRow]:
     now = [
         pages.c[name] for name in ("id", "outcome", "status", "detail", "flags", "regions", "word_hash", "name_hash")
     ]
-    was = [former.c[name].label(f"was_{name}") for name in ("regions", "word_hash", "name_hash")]
+    # What is stored may be the 404 of a night that was refused. The page as it was published then stands in.
+    was = [
+        func.coalesce(former.c.regions, history.c.regions).label("was_regions"),
+        func.coalesce(former.c.word_hash, history.c.fingerprint).label("was_word_hash"),
+        func.coalesce(former.c.name_hash, history.c.fingerprint).label("was_name_hash"),
+    ]
     target = func.coalesce(urls.c.path, pages.c.outside_target).label("target")
     query = select(*now, *was, target, former.c.failed_runs, former.c.failing_since)
     joined = former.join(pages, pages.c.id == former.c.id).outerjoin(urls, urls.c.id == pages.c.target)
+    joined = joined.outerjoin(history, history.c.id == former.c.id)
     return db.stream(query.select_from(joined).where(pages.c.run == run, pages.c.failed_runs == 0))
 
 

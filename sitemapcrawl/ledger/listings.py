@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import case, delete, insert, select
+from sqlalchemy import case, delete, func, insert, select
 
 from sitemapcrawl.ledger.database import AnyRow, Database, among
 from sitemapcrawl.ledger.schema import listings, pages, sightings, sitemap_files, urls
@@ -58,7 +58,7 @@ def add(db: Database, rows: Iterable[tuple[int, str, int, str | None, str | None
 
 
 def add_files(db: Database, rows: Iterable[tuple[Any, ...]]) -> None:
-    db.put(sitemap_files, ("url", "referenced_in", "kind", "entries", "size"), rows)
+    db.put(sitemap_files, ("url", "referenced_in", "kind", "entries", "size", "is_unverified"), rows)
 
 
 def files(db: Database) -> Sequence[AnyRow]:
@@ -78,6 +78,10 @@ def of_pages(db: Database, ids: Collection[int]) -> dict[int, tuple[str, str | N
     """The file that lists each, and the lastmod that it gives."""
     query = select(listings.c.id, listings.c.file, listings.c.lastmod).where(among(listings.c.id))
     return {id: (file, lastmod) for id, file, lastmod in db.execute(query, ids=ids)}
+
+
+def has_alternates(db: Database) -> bool:
+    return db.execute(select(listings.c.id).where(listings.c.alternates.is_not(None)).limit(1)).first() is not None
 
 
 def with_alternates(db: Database) -> Iterator[int]:
@@ -108,13 +112,20 @@ def dated_by_file(db: Database) -> Iterator[Dated]:
     return map(Dated._make, db.stream(_dated.order_by(listings.c.file, listings.c.lastmod)))
 
 
+def comparable(db: Database) -> Iterator[AnyRow]:
+    """Id, regions and, where they differ, the regions of the last audit; and whether anything has changed."""
+    query = select(pages.c.id, pages.c.regions, func.nullif(sightings.c.regions, pages.c.regions), _changed)
+    return db.stream(query.join(sightings, sightings.c.id == pages.c.id).where(_changed.is_not(None)))
+
+
 def note_sightings(db: Database, run: int, but_for: Collection[int]) -> None:
     """Remembers each dated page as this run saw it."""
     current = (
         select(listings.c.id, listings.c.lastmod, pages.c.content_hash, pages.c.hash_version, pages.c.fetched)
+        .add_columns(pages.c.regions)
         .join(pages, _responded)
         .where(pages.c.run == run, listings.c.lastmod.is_not(None), ~among(listings.c.id))
     )
     db.execute(delete(sightings).where(sightings.c.id.in_(current.with_only_columns(listings.c.id))), ids=but_for)
-    columns = ["id", "lastmod", "content_hash", "hash_version", "seen"]
+    columns = ["id", "lastmod", "content_hash", "hash_version", "seen", "regions"]
     db.execute(insert(sightings).from_select(columns, current), ids=but_for)

@@ -9,7 +9,7 @@ from sqlalchemy import Column, bindparam, delete, func, or_, select, update
 from sitemapcrawl.content.regions import pack
 from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.ledger.database import AnyRow, Database, among, in_batches
-from sitemapcrawl.ledger.schema import entries, history, links, listings, pages, sightings, sources, urls
+from sitemapcrawl.ledger.schema import anchors, entries, history, links, listings, pages, sightings, sources, urls
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 
 LONGEST_TEXT = 300
@@ -165,6 +165,20 @@ def descriptions(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
     return columns_of(db, ids, *(pages.c[name] for name in names), entries.c.lastmod)
 
 
+def responses(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
+    """`target` is a path, or a URL outside the scope."""
+    other = urls.alias()
+    target = func.coalesce(
+        select(other.c.path).where(other.c.id == pages.c.target).scalar_subquery(), pages.c.outside_target
+    )
+    return columns_of(db, ids, pages.c.outcome, pages.c.status, pages.c.failure, target.label("target"))
+
+
+def with_extra(db: Database, name: str) -> Iterator[AnyRow]:
+    query = select(pages.c.id, urls.c.path, pages.c.extras).join(urls, urls.c.id == pages.c.id)
+    return db.stream(query.where(pages.c.extras.contains(f'"{name}":')))
+
+
 def particulars(db: Database, id: int) -> AnyRow:
     return columns_of(db, [id], pages.c.run, pages.c.fetched, pages.c.extras, entries.c.section, entries.c.shard)[0]
 
@@ -298,5 +312,5 @@ def forget_links(db: Database, ids: Collection[int]) -> None:
 def prune(db: Database, ids: Collection[int], unseen_since_run: int) -> None:
     old = (urls.c.found_in < unseen_since_run, func.coalesce(pages.c.run, 0) < unseen_since_run)
     gone = list(db.execute(select(urls.c.id).select_from(_known).where(among(urls.c.id), *old), ids=ids).scalars())
-    for table in (urls, pages, sources, history, listings, sightings) if gone else ():
+    for table in (urls, pages, sources, history, listings, sightings, anchors) if gone else ():
         db.execute(delete(table).where(among(table.c.id)), ids=gone)

@@ -69,6 +69,16 @@ class PostgresDatabase(Database):
     def _number_commit(self) -> int:
         return int(self.connection.exec_driver_sql(_NEXT_RECEIPT, (self._process,)).scalar_one())
 
+    def _explained(self, error: DBAPIError, reason: str) -> JobError:
+        if not isinstance(error.orig, psycopg.errors.InsufficientPrivilege):
+            return super()._explained(error, reason)
+        role = self._parameters.get("user", "ROLE")
+        return JobError(
+            f"The role of {self.label} lacks a right: {reason}. It keeps a schema for each site, so it needs "
+            f"`GRANT CREATE ON DATABASE {self._parameters.get('dbname', role)} TO {role}`, "
+            f"or `CREATE SCHEMA {self.schema} AUTHORIZATION {role}`."
+        )
+
     def _is_lost(self, error: DBAPIError) -> bool:
         if error.connection_invalidated:
             return True

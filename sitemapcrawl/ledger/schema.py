@@ -219,6 +219,7 @@ sitemap_files = Table(
     Column("kind", Text),
     Column("entries", Integer, nullable=False),
     Column("size", BigInteger, nullable=False),
+    Column("is_unverified", Integer),  # it could not be read this time
 )
 
 listings = Table(
@@ -240,6 +241,38 @@ sightings = Table(
     Column("content_hash", BigInteger),
     Column("hash_version", Integer),
     Column("seen", BigInteger),
+    Column("regions", LargeBinary),
+)
+
+anchors = Table(
+    "anchors",
+    metadata,
+    _id(),
+    Column("data", LargeBinary, nullable=False),
+    Column("has_unfollowed", Integer, nullable=False),
+)
+
+# URLs outside the crawl that a sitemap or `old_urls` names, and what fetching such URLs gave: see probes.py.
+references = Table(
+    "named_urls",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("url", Bytewise, primary_key=True),
+    Column("source", Text),
+    Column("line", Integer),
+)
+
+probes = Table(
+    "probes",
+    metadata,
+    Column("url", Bytewise, primary_key=True),
+    Column("is_done", Integer, nullable=False, index=True),
+    Column("hops", Integer, nullable=False),
+    Column("outcome", Integer, nullable=False),
+    Column("status", Integer, nullable=False),
+    Column("detail", Text),
+    Column("target", Text),
+    Column("alternates", Text),
 )
 
 findings = Table(
@@ -252,4 +285,7 @@ findings = Table(
     Column("source", Text),
     Column("line", Integer),
     Column("detail", Text, nullable=False),
+    Column("links", Integer),
+    Column("muted", Text),  # the reason, which may be empty
+    Column("is_carried", Integer),  # 1 if it is from an earlier audit, and this one could not check it
 )

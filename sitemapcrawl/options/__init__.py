@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sitemapcrawl.options import values
-from sitemapcrawl.options.rules import Publication, Rule, publication
+from sitemapcrawl.options.rules import Mute, Publication, Rule, mutes, publication
 from sitemapcrawl.options.rules import rules as rule_tables
 from sitemapcrawl.options.values import boolean, choice, duration, positive_duration, text, web_url, whole, words
 from sitemapcrawl.protocol.limits import MAX_BYTES, MAX_URLS
@@ -30,7 +30,7 @@ class Declaration:
 
 def option(convert: values.Converter, default: str | None, metavar: str, help: str, **traits: Any) -> Any:
     declaration = Declaration(convert, help, default, metavar, **traits)
-    empty = () if convert in (words, rule_tables) else None
+    empty = () if convert in (words, rule_tables, mutes) else None
     return field(default=empty if default is None else convert(default), metadata={"option": declaration}, repr=False)
 
 
@@ -43,8 +43,8 @@ def flag(default: bool, help: str, **traits: Any) -> Any:
 class Options:
     url: str = option(web_url, None, "URL", "Where to start. example.com means https://example.com/.",
         affects_resume=True)
-    out: str = option(values.secret, None, "FOLDER", "Where the files go; for sitemaps also s3://, gs://, sftp:// or "
-        "ftp://. By default sitemaps/HOST or audits/HOST.", path=True)
+    out: str = option(values.secret, None, "FOLDER", "Where the files go; for sitemaps also s3://, gs://, sftp://, "
+        "ftps:// or ftp://. By default sitemaps/HOST or audits/HOST.", path=True)
     state: str | None = option(values.secret, None, "FOLDER", "Where the ledger is kept: a folder, or postgresql://... "
         "By default the user's state folder.", path=True)
     config: str | None = option(text, None, "FILE", "A TOML file of options. An argument beats the file.")
@@ -77,6 +77,8 @@ class Options:
         setting="CLOSESPIDER_TIMEOUT")
     render: str = option(choice("off", "auto", "all"), "off", "off|auto|all", "Run pages in Chromium: auto does so "
         "for those that look like an empty shell.", affects_resume=True)
+    render_wait: float | str | None = option(values.time_or_selector, None, "TIME|CSS", "Also wait this long, or for "
+        "this element, before a rendered page is read.", affects_resume=True)
     chromium: str | None = option(text, None, "FILE", "The browser to render with. By default the one on PATH.")
 
     # Requests
@@ -156,8 +158,12 @@ class Options:
     sitemaps: tuple[str, ...] = option(words, None, "URLS", "Further sitemaps to audit.", spider=AUDIT,
         affects_resume=True)
     listed_only: bool = flag(False, "Fetch only the URLs that the sitemaps list.", spider=AUDIT, affects_resume=True)
-    fail_on: str | None = option(choice("error", "warning"), None, "error|warning", "Exit 1 on a finding of this "
-        "severity or worse.", spider=AUDIT)
+    old_urls: str | None = option(text, None, "FILE", "A list, CSV or sitemap of URLs from before a migration, on "
+        "any host. A sitemap may be a URL.", spider=AUDIT, affects_resume=True, path=True)
+    fail_on: str | None = option(choice("error", "warning", "new"), None, "error|warning|new", "Exit 1 on a finding "
+        "of this severity or worse, or on an error or warning that the last audit did not have.", spider=AUDIT)
+    mute: tuple[Mute, ...] = option(mutes, None, "TABLE", "[[mute]] with `check`, and `match` and `reason` if "
+        "wanted: findings that are accepted.", spider=AUDIT)
 # fmt: on
 
 

@@ -17,6 +17,10 @@ from sitemapcrawl.web.urls import split_origin
 WITHHELD = "***"
 _USER_INFO = re.compile(r"\s*(https?://)?([^/:?#]*)(?::(?!\d+[?#])([^/]*))?@", re.IGNORECASE)
 _USER_INFO_OF_URLS = re.compile(r"(?<!\S)(https?://)[^/:?#\s]*(?::(?!\d+[?#])[^/\s]*)?@", re.IGNORECASE)
+_IS_SITEMAP = re.compile(r"(?:\.xml|sitemap[^/]*\.txt)(?:\.gz)?$", re.IGNORECASE)
+_KEEPS_FILES = re.compile(
+    r"map|feed|xml|/(?:assets|cache|export|files|media|pub|public|static|uploads)/", re.IGNORECASE
+)
 _NAMES_A_VARIABLE = re.compile(r"(?:[\w.@-]+\s*[:=]\s*)?(?:(?:Bearer|Basic|Token) +)?env:\w+")
 
 
@@ -45,6 +49,8 @@ def convert(written: Mapping[str, Any], spider: str) -> Options:
         raise JobError("The option `url` is required: give the site's URL, or a `config` file that has it.")
     options = Options(**converted)
     _check_together(options)
+    if spider == AUDIT and _IS_SITEMAP.search(split_origin(options.url)[1].partition("?")[0]):
+        options = replace(options, url=_site_of_sitemap(options.url), sitemaps=(options.url, *options.sitemaps))
     host = split_origin(options.public_url or options.url)[0].partition("://")[2].replace(":", "_")
     return replace(
         options,
@@ -52,6 +58,13 @@ def convert(written: Mapping[str, Any], spider: str) -> Options:
         filename=options.filename.removesuffix(".xml"),
         engine=options.engine.lower(),
     )
+
+
+def _site_of_sitemap(url: str) -> str:
+    """A sitemap in a folder is that folder's, unless the folder is only where files are kept."""
+    origin, path = split_origin(url)
+    folder = path.partition("?")[0].rpartition("/")[0] + "/"
+    return origin + ("/" if _KEEPS_FILES.search(folder) else folder)
 
 
 def for_workers(written: Mapping[str, Any]) -> dict[str, Any]:
@@ -115,6 +128,8 @@ def _beside_one(config: Path, name: str, value: Any) -> Any:
 def _check_together(options: Options) -> None:
     if options.staging and not options.public_url:
         raise JobError("`staging` needs `public_url`: the site whose robots.txt is to be obeyed.")
+    if options.render_wait and options.render == "off":
+        raise JobError("`render_wait` needs `render` to be auto or all.")
     if any(rule.news for rule in options.rules) and not options.news:
         raise JobError("A rule has `news = true`, so a [news] table with `name` and `language` is needed.")
     if not options.index and any(rule.news or rule.shard for rule in options.rules):

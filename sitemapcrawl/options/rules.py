@@ -1,4 +1,4 @@
-"""The tables of the TOML file: `[[rules]]` and `[news]`."""
+"""The tables of the TOML file: `[[rules]]`, `[[mute]]` and `[news]`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,6 +21,24 @@ class Rule:
 class Publication:
     name: str
     language: str
+
+
+@dataclass(frozen=True)
+class Mute:
+    check: tuple[str, ...]
+    match: tuple[str, ...] = ()
+    reason: str = ""
+
+
+def mutes(value: Any) -> tuple[Mute, ...]:
+    if not isinstance(value, list):
+        raise ValueError("write each as a [[mute]] table in the file that `config` names")
+    converters = {"check": _checks, "match": values.words, "reason": values.text}
+    return tuple(Mute(**_table(table, converters, ["check"], f"mute {at}")) for at, table in enumerate(value, 1))
+
+
+def _checks(value: Any) -> tuple[str, ...]:
+    return tuple(name.lower().replace("_", "-").strip(",") for name in values.words(value))
 
 
 def rules(value: Any) -> tuple[Rule, ...]:

@@ -97,6 +97,11 @@ def selector(value: Any) -> str:
     return written
 
 
+def time_or_selector(value: Any) -> float | str:
+    """No selector begins with a digit."""
+    return positive_duration(value) if re.match(r"\s*\.?\d", str(value)) else selector(value)
+
+
 def web_url(value: Any) -> str:
     from sitemapcrawl.web.urls import absolute  # not needed for --help
 

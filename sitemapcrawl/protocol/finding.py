@@ -11,6 +11,7 @@ class Finding(NamedTuple):
     detail: str = ""
     line: int | None = None  # in the sitemap file
     check: str = ""
+    links: int = 0  # the pages that link to it, as a measure of its effect
 
 
 def invalid(detail: str) -> Finding:

@@ -15,6 +15,8 @@ from sitemapcrawl.publish.destination import STAGED, Destination
 
 T = TypeVar("T")
 
+TIMEOUT = 60
+
 
 @contextmanager
 def as_os_error(subject: str = "", password: str = "") -> Iterator[None]:
@@ -34,17 +36,17 @@ class FileServer(Destination):
     """A folder behind a connection, where files are uploaded under a staged name and renamed over the live ones."""
 
     def __init__(self, url: SplitResult, label: str) -> None:
-        self.label, self._host, self._port = label, url.hostname, url.port
+        self.label, self._scheme, self._host, self._port = label, url.scheme, url.hostname or "", url.port
         self._user, self._password = unquote(url.username or ""), unquote(url.password or "")
         self._folder = PurePosixPath("/", unquote(url.path).lstrip("/"))
-        self._fs: Any = None
+        self._client: Any = None
         self._staged: dict[str, str] = {}  # their digests; some servers leave dot files out of listings
 
     @abstractmethod
     def _connect(self) -> Any: ...
 
     @abstractmethod
-    def _disconnect(self) -> None: ...
+    def _rename(self, path: str, target: str) -> None: ...
 
     @abstractmethod
     def _exists(self, folder: str) -> bool: ...
@@ -71,7 +73,7 @@ class FileServer(Destination):
         new, old = (str(nearest / STAGED.format(secrets.token_hex(4))) for _ in range(2))
         try:
             self._do(f"a test file in {nearest}", lambda: (self._upload(new, b"new"), self._upload(old, b"old")))
-            self._do("renaming one file over another", lambda: self._fs.mv(new, old))
+            self._do("renaming one file over another", lambda: self._rename(new, old))
         except OSError:
             for path in (new, old):
                 with suppress(OSError):
@@ -102,7 +104,7 @@ class FileServer(Destination):
 
     def swap_in(self, name: str) -> None:
         try:
-            self._do(name, lambda: self._fs.mv(self._staged_path(name), str(self._folder / name)))
+            self._do(name, lambda: self._rename(self._staged_path(name), str(self._folder / name)))
         except (FileNotFoundError, PermissionError):
             # The second try finds nothing to rename, if only the reply to the first was lost.
             if name not in self.names() or file_digest(self.read(name)) != self._staged.get(name):
@@ -145,7 +147,7 @@ class FileServer(Destination):
 
     def _try(self, subject: str, step: Callable[[], T]) -> T:
         with as_os_error(password=self._password):
-            self._fs = self._fs or self._connect()
+            self._client = self._client or self._connect()
         try:
             with as_os_error(subject, self._password):
                 return step()
@@ -155,5 +157,5 @@ class FileServer(Destination):
 
     def _hang_up(self) -> None:
         with suppress(Exception):
-            self._disconnect()
-        self._fs = None
+            self._client.close()
+        self._client = None

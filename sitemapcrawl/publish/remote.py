@@ -1,6 +1,5 @@
 """An `out` on another machine: a bucket, where a put is atomic, or a file server, where a rename is."""
 
-import ftplib
 import logging
 import os
 import re
@@ -9,38 +8,52 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
-from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO, Any
 from urllib.parse import SplitResult, urlsplit
 
-from fsspec.implementations.ftp import FTPFileSystem
-
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.publish.destination import STAGED, Destination
-from sitemapcrawl.publish.fileserver import FileServer, as_os_error
+from sitemapcrawl.publish.fileserver import as_os_error
+from sitemapcrawl.publish.ftp import FtpServer
 
-TIMEOUT = 60
+# A cached index could name a shard that has since been deleted.
+CACHE_CONTROL = "no-cache"
 # No Content-Encoding goes with .gz: clients would unpack the file on the way, and get XML under a .gz name.
 CONTENT_TYPES = {".xml": "application/xml", ".gz": "application/gzip", ".txt": "text/plain"}
 # They log tracebacks for errors that they also raise, and signed headers when debugging.
-NOISY_LOGGERS = ("aiobotocore", "botocore", "gcsfs", "paramiko", "s3fs")
+NOISY_LOGGERS = ("aiobotocore", "aiohttp", "botocore", "gcsfs", "paramiko", "s3fs")
 
 
 def remote_destination(out: str, label: str) -> Destination:
     scheme, _, rest = out.partition("://")
     scheme = scheme.lower()
-    if scheme not in ("s3", "gs", "sftp", "ftp"):
-        raise JobError(f"Bad value for `out`: {label} is neither a folder nor s3://, gs://, sftp:// or ftp://.")
+    if scheme not in ("s3", "gs", "sftp", "ftp", "ftps"):
+        raise JobError(
+            f"Bad value for `out`: {label} is neither a folder nor s3://, gs://, sftp://, ftps:// or ftp://."
+        )
     for name in NOISY_LOGGERS:
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    if scheme in ("sftp", "ftp"):
-        return (SftpServer if scheme == "sftp" else FtpServer)(_server_url(out), label)
+    if scheme == "sftp":
+        _extra("paramiko", "sftp")
+        from sitemapcrawl.publish.sftp import SftpServer
+
+        return SftpServer(_server_url(out), label)
+    if scheme.startswith("ftp"):
+        return FtpServer(_server_url(out), label)
     if not re.fullmatch(r"[\w.-]+(/[^?#]*)?", rest):
         raise JobError(f"Bad value for `out`: write {scheme}://BUCKET/FOLDER, with the credentials in the environment.")
     if scheme == "s3":
-        return Bucket(_extra("s3fs", "s3").S3FileSystem, "ContentType", rest, label)
-    return Bucket(_extra("gcsfs.core", "gcs").GCSFileSystem, "content_type", rest, label)
+        return Bucket(_extra("s3fs", "s3").S3FileSystem, _s3_headers, rest, label)
+    return Bucket(_extra("gcsfs.core", "gcs").GCSFileSystem, _gcs_headers, rest, label)
+
+
+def _s3_headers(content_type: str) -> dict[str, Any]:
+    return {"ContentType": content_type, "CacheControl": CACHE_CONTROL}
+
+
+def _gcs_headers(content_type: str) -> dict[str, Any]:
+    return {"content_type": content_type, "fixed_key_metadata": {"cache_control": CACHE_CONTROL}}
 
 
 def _server_url(out: str) -> SplitResult:
@@ -65,8 +78,10 @@ def _extra(module: str, extra: str) -> Any:
 class Bucket(Destination):
     """An object appears whole or not at all, so files are staged on this machine and put under their own names."""
 
-    def __init__(self, client: Callable[..., Any], type_argument: str, path: str, label: str) -> None:
-        self.label, self._client, self._type_argument = label, client, type_argument
+    def __init__(
+        self, client: Callable[..., Any], headers: Callable[[str], dict[str, Any]], path: str, label: str
+    ) -> None:
+        self.label, self._client, self._headers = label, client, headers
         self._folder = PurePosixPath(path)
         self._staged: dict[str, tuple[int, int]] = {}  # the start and size of each in the spool
 
@@ -120,106 +135,4 @@ class Bucket(Destination):
     def _put(self, name: str, data: bytes) -> None:
         path = self._folder / name
         with as_os_error(name):
-            self._fs.pipe_file(str(path), data, **{self._type_argument: CONTENT_TYPES.get(path.suffix, "text/plain")})
-
-
-class FtpServer(FileServer):
-    """Uses the client under fsspec, which would pass off a failed listing or download as a missing file."""
-
-    def _connect(self) -> Any:
-        try:
-            return FTPFileSystem(self._host, self._port or 21, self._user, self._password, timeout=TIMEOUT)
-        except ftplib.error_perm as error:
-            raise PermissionError(f"the login was refused: {error}") from None
-
-    def _disconnect(self) -> None:
-        self._fs.ftp.close()
-
-    def _exists(self, folder: str) -> bool:
-        with suppress(ftplib.error_perm):
-            return bool(self._fs.ftp.cwd(folder))
-        return False
-
-    def _list(self, folder: str) -> list[str]:
-        self._fs.ftp.cwd(folder)
-        try:
-            return [name for name, facts in self._fs.ftp.mlsd() if facts.get("type") not in ("cdir", "pdir")]
-        except ftplib.error_perm:  # vsftpd has no MLSD
-            return list(self._fs.ftp.nlst())
-
-    def _make(self, folder: str) -> None:
-        self._fs.ftp.mkd(folder)
-        self._open_to_all(folder, "755")
-
-    def _download(self, path: str, into: BytesIO) -> None:
-        self._fs.ftp.retrbinary(f"RETR {path}", into.write)
-
-    def _upload(self, path: str, data: bytes) -> None:
-        self._fs.ftp.storbinary(f"STOR {path}", BytesIO(data))
-        self._open_to_all(path, "644")
-
-    def _delete(self, path: str) -> None:
-        self._fs.ftp.delete(path)
-
-    def _open_to_all(self, path: str, mode: str) -> None:
-        with suppress(ftplib.error_perm):  # not every server has modes
-            self._fs.ftp.sendcmd(f"SITE CHMOD {mode} {path}")
-
-
-class SftpServer(FileServer):
-    def __init__(self, url: SplitResult, label: str) -> None:
-        super().__init__(url, label)
-        self._paramiko = _extra("paramiko", "sftp")
-
-    def _connect(self) -> Any:
-        from fsspec.implementations.sftp import SFTPFileSystem
-
-        client = self._paramiko.SSHClient()
-        client.load_system_host_keys()  # paramiko refuses any other key
-
-        class KnownHostsOnly(SFTPFileSystem):  # type: ignore[misc]
-            def _connect(self) -> None:  # fsspec's own reads no known_hosts, and accepts every key
-                self.client, self.ftp = client, client.open_sftp()
-                self.ftp.get_channel().settimeout(TIMEOUT)
-
-        keys = dict.fromkeys(("allow_agent", "look_for_keys"), not self._password)
-        timeouts = dict.fromkeys(("timeout", "banner_timeout", "auth_timeout", "channel_timeout"), TIMEOUT)
-        try:
-            client.connect(self._host, self._port or 22, self._user or None, self._password or None, **keys, **timeouts)
-            return KnownHostsOnly(self._host, skip_instance_cache=True)
-        except Exception as error:
-            client.close()
-            if isinstance(error, self._paramiko.AuthenticationException):
-                raise PermissionError(f"the login was refused: {error}") from None
-            if "known_hosts" in str(error):
-                raise OSError("its host key is not in ~/.ssh/known_hosts. Log in once with sftp to add it") from None
-            raise
-
-    def _disconnect(self) -> None:
-        self._fs.client.close()
-
-    def _exists(self, folder: str) -> bool:
-        with suppress(FileNotFoundError):
-            return bool(self._fs.ftp.stat(folder))
-        return False
-
-    def _list(self, folder: str) -> list[str]:
-        return list(self._fs.ftp.listdir(folder))
-
-    def _make(self, folder: str) -> None:
-        self._fs.ftp.mkdir(folder, 0o755)
-        self._open_to_all(folder, 0o755)
-
-    def _download(self, path: str, into: BytesIO) -> None:
-        self._fs.ftp.getfo(path, into)
-
-    def _upload(self, path: str, data: bytes) -> None:
-        self._fs.ftp.putfo(BytesIO(data), path, confirm=True)
-        self._open_to_all(path, 0o644)
-
-    def _delete(self, path: str) -> None:
-        self._fs.ftp.remove(path)
-
-    def _open_to_all(self, path: str, mode: int) -> None:
-        with suppress(OSError):  # not every server has modes
-            self._fs.ftp.chmod(path, self._fs.ftp.stat(path).st_mode & 0o7777 | mode)
+            self._fs.pipe_file(str(path), data, **self._headers(CONTENT_TYPES.get(path.suffix, "text/plain")))

@@ -4,45 +4,26 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
+from urllib.parse import unquote
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from sitemapcrawl import __version__
 from sitemapcrawl.report.folder import INDEX, ReportFolder
+from sitemapcrawl.report.rows import Rows
 from sitemapcrawl.report.safety import printable
-from sitemapcrawl.report.stats import ReportStats
+from sitemapcrawl.report.sections import Standing
+from sitemapcrawl.report.stats import ReportStats, rows_link
 from sitemapcrawl.web.dates import w3c
 from sitemapcrawl.web.scope import Scope
 from sitemapcrawl.wording import counted
 
-ROWS_SHOWN = 200  # of each group
+FILES_SHOWN = 200
 RUNS_SHOWN = 12
 LONGEST_TEXT = 400
 _LINKABLE = re.compile(r"https?://\S{1,2048}", re.IGNORECASE | re.ASCII)
-
-
-class Row(NamedTuple):
-    url: str
-    source: str | None
-    detail: str | None
-    line: int | None = None
-    is_new: bool = False
-
-
-class Group(NamedTuple):
-    """Rows of one kind, of which the first few are shown."""
-
-    name: str
-    kind: str  # what the filter knows it by
-    tone: str
-    title: str
-    total: int
-    rows: list[Row]
-    why: str = ""
-    fix: str = ""
-    new: int = 0
 
 
 def is_linkable(text: str) -> bool:
@@ -56,6 +37,16 @@ def _shown(value: Any) -> Any:
 
 def _clipped(text: str) -> str:
     return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}…"
+
+
+def _decoded(text: str) -> str:
+    """As a browser's address bar shows a URL."""
+
+    def letters(escapes: re.Match[str]) -> str:
+        found = unquote(escapes[0])
+        return found if found.isprintable() and "\ufffd" not in found else escapes[0]
+
+    return re.sub(r"(?:%[89A-F][0-9A-F])+|%20", letters, text)
 
 
 def _prose(text: str) -> Markup:
@@ -79,7 +70,9 @@ def _allowed(code: str) -> str:
     return f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
 
 
-def write_page(folder: ReportFolder, template: str, scope: Scope, stats: ReportStats, **values: Any) -> None:
+def write_page(
+    folder: ReportFolder, template: str, scope: Scope, stats: ReportStats, tables: list[Rows], **values: Any
+) -> None:
     environment = Environment(
         loader=FunctionLoader(_source),
         autoescape=True,
@@ -94,13 +87,16 @@ def write_page(folder: ReportFolder, template: str, scope: Scope, stats: ReportS
         "number": "{:,}".format,
         "counted": counted,
         "clipped": _clipped,
+        "decoded": _decoded,
+        "zip": zip,
+        "shortened": lambda text: text.replace(f"{origin}/", "/"),
         "prose": _prose,
         "size": _size,
         "percent": _percent,
         "moment": lambda seconds: w3c(seconds)[:16].replace("T", " "),
         "local": lambda url: url.removeprefix(origin) if url.startswith(f"{origin}/") else url,
     }
-    environment.globals["base"] = scope.loc(scope.folder)
+    environment.globals |= {"base": scope.loc(scope.folder), "rows_link": rows_link, "standings": list(Standing)}
     style, script = _source("report.css"), _source("report.js")
     page = environment.get_template(template).generate(
         policy=f"default-src 'none'; base-uri 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}",
@@ -110,7 +106,9 @@ def write_page(folder: ReportFolder, template: str, scope: Scope, stats: ReportS
         downloads=list(folder.names),
         stats=stats,
         tree=stats.sections.tree(),
-        most_rows=ROWS_SHOWN,
+        most_rows=FILES_SHOWN,
+        tables=tables,
+        data={"base": scope.loc(scope.folder), "origin": origin, "tables": [table.finished() for table in tables]},
         **values,
     )
     folder.text(INDEX).writelines(page)

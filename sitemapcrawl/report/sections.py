@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from enum import IntEnum
+from operator import add
 from typing import NamedTuple
 
 LEVELS = 3
@@ -12,11 +13,29 @@ MOST_SHOWN = (40, 15, 8)  # below each section, by level
 class Standing(IntEnum):
     """How the sitemap and the crawl compare on one URL."""
 
-    COVERED = 0  # indexable and listed
-    MISSING = 1  # indexable, not listed
-    UNFIT = 2  # listed, not indexable
-    UNCHECKED = 3  # listed, and the crawl could not tell
-    LEFT_OUT = 4  # neither
+    COVERED, MISSING, OPTIONAL, UNFIT, UNCHECKED, LEFT_OUT = range(6)
+
+    @property
+    def key(self) -> str:
+        return _STANDINGS[self][0]
+
+    @property
+    def label(self) -> str:
+        return _STANDINGS[self][1]
+
+    @property
+    def tone(self) -> str:
+        return _STANDINGS[self][2]
+
+
+_STANDINGS = (
+    ("covered", "Listed, indexable", "good"),
+    ("missing", "Content, not listed", "warning"),
+    ("optional", "Optional, not listed", "faint"),
+    ("unfit", "Listed, not indexable", "error"),
+    ("unchecked", "Listed, not checked", "notice"),
+    ("left-out", "Not indexable, not listed", "muted"),
+)
 
 
 class Section(NamedTuple):
@@ -34,19 +53,18 @@ class Sections:
     def __init__(self, base: str) -> None:
         self._base = base
         self._own = {"": [0] * len(Standing)}
-        # "docs/" belongs to its own section if that proves to have pages, but "post/" is only a page.
-        self._fronts: dict[str, Standing] = {}
+        # "docs" and "docs/" belong to their own section if that proves to have pages, but "post/" is only a page.
+        self._fronts: dict[str, list[int]] = {}
 
     def add(self, url: str, standing: Standing) -> None:
         path = url[len(self._base) :].partition("?")[0] if url.startswith(self._base) else ""
+        path = path if not path or path.endswith("/") else f"{path}/"
         if path.count("/") > LEVELS:
-            path = "/".join(path.split("/", LEVELS)[:LEVELS]) + "/page"
-        if path not in self._own:
-            if path.endswith("/") and path not in self._fronts and len(self._fronts) < MOST_KEPT:
-                self._fronts[path] = standing
-                return
-            path = _parent(path)
-        (self._own.get(path) or self._open(path))[standing] += 1
+            counts = self._open("/".join(path.split("/", LEVELS)[:LEVELS]) + "/")
+        elif not (counts := self._own.get(path) or self._fronts.get(path, [])):
+            has_room = len(self._fronts) < MOST_KEPT
+            counts = self._fronts.setdefault(path, [0] * len(Standing)) if has_room else self._open(_parent(path))
+        counts[standing] += 1
 
     def _open(self, path: str) -> list[int]:
         """When there is no more room, a new section is counted with its parent. The top level has room of its own."""
@@ -59,7 +77,8 @@ class Sections:
 
     def tree(self) -> Section:
         for path in sorted(self._fronts, key=len, reverse=True):  # "blog/post/" may be what makes "blog/" a section
-            (self._own.get(path) or self._open(_parent(path)))[self._fronts.pop(path)] += 1
+            counts = self._own.get(path) or self._open(_parent(path))
+            counts[:] = map(add, counts, self._fronts.pop(path))
         below = defaultdict(list)
         for path in filter(None, self._own):
             below[_parent(path)].append(path)

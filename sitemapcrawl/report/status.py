@@ -6,7 +6,7 @@ from typing import Any
 from sitemapcrawl.ledger import runs
 from sitemapcrawl.ledger.database import AnyRow, Database
 from sitemapcrawl.web.dates import DAY, w3c
-from sitemapcrawl.wording import counted
+from sitemapcrawl.wording import counted, table_lines
 
 COUNTS = ("listed", "added", "changed", "removed")
 HEADINGS = ("run", "started (UTC)", "result", "took", *COUNTS)
@@ -57,12 +57,10 @@ def status_lines(status: dict[str, Any]) -> Iterator[str]:
     else:
         yield "No run has published a sitemap yet."
     rows = [HEADINGS, *map(_cells, status["runs"])]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row, run in zip(rows, [None, *status["runs"]], strict=True):
-        cells = zip(row, "><<>>>>>", widths, strict=True)
-        yield "  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip()
+    for line, run in zip(table_lines(rows, "><<>>>>>"), [None, *status["runs"]], strict=True):
+        yield line
         if run and (remark := _remark(run)):
-            yield f"{'':{widths[0]}}  {remark}"
+            yield f"     {remark}"
 
 
 def _cells(run: dict[str, Any]) -> tuple[str, ...]:

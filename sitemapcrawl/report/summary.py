@@ -8,7 +8,7 @@ from sitemapcrawl.export.lastmod import DESCRIPTIONS
 from sitemapcrawl.ledger.entries import KINDS
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settle.families import FamilyTally
-from sitemapcrawl.wording import counted
+from sitemapcrawl.wording import counted, table_lines
 
 FAMILIES_SHOWN = 8
 
@@ -49,5 +49,4 @@ def dating_line(sources: Mapping[str, int], listed: int) -> str:
 
 
 def _table(rows: list[tuple[int, str, str]]) -> Iterator[str]:
-    width, names = max(len(f"{row[0]:,}") for row in rows), max(len(row[1]) for row in rows)
-    return (f"  {count:>{width},}  {label:<{names}}  {text}" for count, label, text in rows)
+    return (f"  {line}" for line in table_lines([(f"{count:,}", label, text) for count, label, text in rows], "><<"))

@@ -77,6 +77,7 @@ class SiteGraph:
         self.was_fetched = bytearray(self.size)  # in any run
         self.is_resting = bytearray(self.size)  # its result is that of an earlier run, since its family is sampled
         self.is_endorsed = bytearray(self.size)  # it is seeded, or in a sitemap of the site that is not ours
+        self.kept = array("I")  # the listed pages that are failing
         self.is_cut = bytearray(self.size)  # a cut covers it
         self.view_parents = array("I", [0]) * self.size
         self.missing_pages = set(config.site.missing_page)  # word hashes
@@ -137,6 +138,8 @@ class SiteGraph:
 
         if refusal := policy.listing_refusal(facts.path):
             return refusal
+        if outcome in INCONCLUSIVE and policy.includes(facts.path):
+            self.kept.append(id)
         flags = self.flags[id] = facts.flags or 0
         self.has_page_without_noindex_header |= facts.flags is not None and not flags & Flag.NOINDEX_HEADER
         self.tally.shells += flags & (Flag.SHELL | Flag.RENDERED) == Flag.SHELL

@@ -34,7 +34,7 @@ def _may_be_junk(graph: SiteGraph, id: int) -> bool:
 
 def apply_soft_404s(graph: SiteGraph) -> None:
     for id in observations.with_word_hashes(graph.db, graph.missing_pages):
-        if graph.outcomes[id] == OK and graph.walk.depth(id) != 0:
+        if graph.outcomes[id] in (OK, Outcome.NOINDEX) and graph.walk.depth(id) != 0:
             graph.outcomes[id] = Outcome.SOFT_404
 
 

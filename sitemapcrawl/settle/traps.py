@@ -19,6 +19,7 @@ class Trap(NamedTuple):
     path: str
     description: str
     undone_by: str  # a value for no_trap
+    cut: Cut | None = None  # None for a path that repeats itself
 
 
 def traps_of(graph: SiteGraph) -> list[Trap]:
@@ -28,18 +29,20 @@ def traps_of(graph: SiteGraph) -> list[Trap]:
     idle: dict[str, list[Cut]] = {}
     for cut in cuts:
         if cut.rule == BARREN:
-            traps.append(Trap(cut.pattern, str(cut), cut.pattern))
+            traps.append(Trap(cut.pattern, str(cut), cut.pattern, cut))
         elif cut.rule == ALL_VIEWS:
-            traps.append(Trap(cut.pattern, str(cut), f"{cut.pattern}*?*{cut.parameter}="))
+            traps.append(Trap(cut.pattern, str(cut), f"{cut.pattern}*?*{cut.parameter}=", cut))
         elif cut.rule == VIEWS:
             continue  # these are among the families of the summary
         elif cut.pattern == WHOLE_SITE:
-            traps.append(Trap("/", str(cut._replace(pattern="any page")), f"/*?*{cut.parameter}="))
+            traps.append(Trap("/", str(cut._replace(pattern="any page")), f"/*?*{cut.parameter}=", cut))
         elif cut.parameter not in everywhere:
             idle.setdefault(cut.parameter, []).append(cut)
     for name, (cut, *others) in idle.items():
         where = f"{cut.pattern} and {counted(len(others), 'other path')}" if others else cut.pattern
-        traps.append(Trap(cut.pattern, str(cut._replace(pattern=where)), f"{'/*' if others else cut.pattern}?*{name}="))
+        traps.append(
+            Trap(cut.pattern, str(cut._replace(pattern=where)), f"{'/*' if others else cut.pattern}?*{name}=", cut)
+        )
     repeating: dict[str, None] = {}
     for batch in in_batches(graph.with_outcome(Outcome.TRAP)):
         if len(repeating) < MOST_NAMED:

@@ -29,6 +29,9 @@ def decide(graph: SiteGraph) -> "array[int]":
     _apply_traps(graph)
     junk.apply_stubs(graph)
     junk.apply_duplicates(graph, causes)
+    for id in graph.kept:  # what is stored of it may be from a night that was refused
+        if graph.outcomes[id] not in (Outcome.UNKNOWN, Outcome.TOO_DEEP, Outcome.ORPHAN):
+            graph.outcomes[id] = OK
     return causes
 
 

@@ -104,7 +104,7 @@ class LedgerSpider(Spider):
             return
         document = document_of(config, reply)
         # Not in a downloader middleware, where the page would hold a slot that its own scripts are waiting for.
-        if browser and document and (document.is_shell or config.options.render == "all"):
+        if browser and document and browser.wants(document):
             if (rendered := await browser.render(reply, document)) is None:
                 return
             reply, document = rendered

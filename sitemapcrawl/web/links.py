@@ -27,19 +27,21 @@ class LinkResolver:
 
     def paths(self, base: str, references: Iterable[str], encoding: str = "utf-8") -> list[str]:
         """The distinct paths that the references lead to, in order."""
-        if not base.startswith(self.scope.origin + "/"):  # a <base> elsewhere changes even what "/a" means
-            found = [self._resolve(base, reference, encoding) for reference in references]
-        else:
-            if self._learned + len(self._known_in) > CACHE_SIZE:
-                self._known, self._known_in, self._learned = {}, defaultdict(dict), 0
-            anywhere, here = self._known, self._known_in[base.partition("?")[0].rpartition("/")[0]]
-            found = [
-                anywhere.get(reference) or here.get(reference) or self._learn(base, here, reference, encoding)
-                for reference in references
-            ]
-        distinct = dict.fromkeys(found)
+        distinct = dict.fromkeys(self.each_path(base, references, encoding))
         distinct.pop(_NOWHERE, None)
         return list(distinct)
+
+    def each_path(self, base: str, references: Iterable[str], encoding: str = "utf-8") -> list[str]:
+        """What does not begin with a slash stands for no page in the scope."""
+        if not base.startswith(self.scope.origin + "/"):  # a <base> elsewhere changes even what "/a" means
+            return [self._resolve(base, reference, encoding) for reference in references]
+        if self._learned + len(self._known_in) > CACHE_SIZE:
+            self._known, self._known_in, self._learned = {}, defaultdict(dict), 0
+        anywhere, here = self._known, self._known_in[base.partition("?")[0].rpartition("/")[0]]
+        return [
+            anywhere.get(reference) or here.get(reference) or self._learn(base, here, reference, encoding)
+            for reference in references
+        ]
 
     def place(self, base: str, reference: str, encoding: str = "utf-8") -> str | None:
         """The path that a reference leads to, or its URL if that is outside the scope."""

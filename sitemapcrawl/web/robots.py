@@ -1,69 +1,143 @@
-"""robots.txt, by RFC 9309."""
+"""robots.txt, by RFC 9309 and with the leniencies of Google's parser."""
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
 
-from protego import Protego
-
-from sitemapcrawl.web.patterns import Patterns
+from sitemapcrawl.web.urls import respell
 
 AGENT = "sitemapcrawl"
 MAX_ROBOTS_BYTES = 1024 * 1024  # §2.5 asks for at least 500 KiB
+MAX_LINE = 2083 * 8 - 1  # Google cuts a line here
+FEW_RULES = 20  # more are indexed by a piece of their text
+PIECE = 4
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_AGENT_LINE = re.compile(r"\s*user[- ]?agent\s*[: ]\s*(\*(?=\s|#|$)|[A-Za-z_-]*)", re.IGNORECASE)
-_RULE_LINE = re.compile(r"\s*(allow|disallow)\s*:\s*([^#]*)", re.IGNORECASE)
-_FORBIDDING_LINE = re.compile(r"\s*dis\w*[\s:]+[^\s:#]", re.IGNORECASE)
-_OTHER_LINE = re.compile(r"\s*(?!crawl-delay|sitemap|dis\w*w|allow)[\w-]+\s*:", re.IGNORECASE)
+_TOKEN = re.compile(r"\*(?=\s|$)|[A-Za-z_-]*")
+_KEY = re.compile(
+    r"(?P<agent>user[- ]?agent)|(?P<allow>allow)|(?P<disallow>diss?all?ow|diasllow|disallaw)"
+    r"|(?P<sitemap>site-?map)|(?P<delay>crawl-?delay)",
+    re.IGNORECASE,
+)
+_SECONDS = re.compile(r"[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+")
 
 
 def robots_text(body: bytes) -> str:
     if len(body) > MAX_ROBOTS_BYTES:
         body = body[:MAX_ROBOTS_BYTES].rpartition(b"\n")[0]  # half a rule would match too much
-    return body.lstrip(BOM_UTF8).decode("utf-8", "replace").replace("\0", "")  # even part of a mark
+    mark = next(BOM_UTF8[:size] for size in (3, 2, 1, 0) if body.startswith(BOM_UTF8[:size]))  # even part of one
+    return body.removeprefix(mark).decode("utf-8", "replace").replace("\0", "")
+
+
+class Rule(NamedTuple):
+    length: int  # §2.2.2: the longest match wins, and Allow wins a tie
+    allows: bool
+    parts: list[str]  # between the stars
+    is_anchored: bool
+    line: int
+    text: str
+
+    @classmethod
+    def of(cls, pattern: str, line: int, text: str, *, allows: bool) -> "Rule":
+        length = sum(1 if byte < 0x80 else 3 for byte in pattern.encode())  # as written, but for escaping
+        return cls(length, allows, respell(pattern.removesuffix("$")).split("*"), pattern.endswith("$"), line, text)
+
+    def matches(self, path: str) -> bool:
+        first, *others = self.parts
+        if not path.startswith(first):
+            return False
+        at = len(first)
+        for part in others:
+            if (at := path.find(part, at)) < 0:
+                return False
+            at += len(part)
+        return not self.is_anchored or (path.endswith(others[-1]) if others else at == len(path))
+
+
+@dataclass
+class _Group:
+    rules: list[Rule] = field(default_factory=list)
+    delay: float = 0.0
 
 
 class RobotsRules:
-    """What one robots.txt says to one robot."""
+    """What one robots.txt says to one robot. Googlebot-News and its like fall back on Googlebot's rules."""
 
     def __init__(self, text: str, agent: str) -> None:
         self.agent = agent
-        self._lines = [_for_agent(line, agent) for line in _LINE_END.split(text)]
-        self._parser = Protego.parse(
-            "\n".join(_keep_escaped_marks(line) if _RULE_LINE.match(line) else line for line in self._lines)
-        )
-        self._forbids_nothing = not any(_FORBIDDING_LINE.match(line) for line in self._lines)
+        self.sitemaps: list[str] = []
+        name = agent.lower()
+        is_google = name.startswith("googlebot")
+        names = [name, *["googlebot"] * is_google, "*"]
+        groups = self._read_groups(text, set(names), knows_delay=not is_google)
+        group = next((groups[each] for each in names if each in groups), _Group())
+        self.crawl_delay = group.delay
+        self._unindexed: list[Rule] = []
+        self._by_piece: dict[str, list[Rule]] = {}
+        for rule in group.rules:
+            pieces = [part[at : at + PIECE] for part in rule.parts for at in range(len(part[:200]) - PIECE + 1)]
+            if pieces and len(group.rules) > FEW_RULES:
+                rarest = min(reversed(pieces), key=lambda piece: len(self._by_piece.get(piece, ())))
+                self._by_piece.setdefault(rarest, []).append(rule)
+            else:
+                self._unindexed.append(rule)
+
+    def _read_groups(self, text: str, names: set[str], *, knows_delay: bool) -> dict[str, _Group]:
+        groups: dict[str, _Group] = {}
+        current: dict[str, _Group] = {}
+        has_members = False
+        for number, kind, value, line in _records(text):
+            if kind == "agent":
+                if has_members:
+                    current, has_members = {}, False
+                if (token := _TOKEN.match(value)[0].lower()) in names:  # type: ignore[index]
+                    current[token] = groups.setdefault(token, _Group())
+            elif kind == "sitemap":
+                self.sitemaps += filter(None, [value])
+            elif kind == "delay":
+                has_members |= knows_delay  # Google skips the line, so for Google it ends no group
+                for group in current.values() if _SECONDS.fullmatch(value) else ():
+                    group.delay = float(value)
+            else:
+                has_members = True
+                for group in current.values() if value else ():
+                    group.rules += _rules(value, number, line, allows=kind == "allow")
+        return groups
+
+    def _deciding_rule(self, path: str) -> Rule | None:
+        rules = self._unindexed
+        if self._by_piece:
+            pieces = self._by_piece.keys() & {path[at : at + PIECE] for at in range(len(path))}
+            rules = [*rules, *chain.from_iterable(map(self._by_piece.__getitem__, pieces))]
+        return max((rule for rule in rules if rule.matches(path)), default=None) if rules else None
 
     def allows(self, path: str) -> bool:
-        return self._forbids_nothing or self._parser.can_fetch(f"http://site{_keep_escaped_marks(path)}", self.agent)
-
-    @property
-    def crawl_delay(self) -> float:
-        return self._parser.crawl_delay(self.agent) or 0.0
-
-    @property
-    def sitemaps(self) -> list[str]:
-        return list(self._parser.sitemaps)
+        rule = self._deciding_rule(path)
+        return rule is None or rule.allows or path == "/robots.txt"
 
     def forbidding_line(self, path: str) -> str | None:
-        """The line that keeps the robot from a path: the longest that would do so alone."""
-        rules = {number: rule for number, line in enumerate(self._lines) if (rule := _RULE_LINE.match(line))}
-        for number, rule in sorted(rules.items(), key=lambda item: -len(item[1][2].strip())):
-            if rule[1].lower() == "disallow" and Patterns([rule[2].strip()]).first_match(path):
-                alone = ("Disallow:" if at in rules and at != number else line for at, line in enumerate(self._lines))
-                if not RobotsRules("\n".join(alone), self.agent).allows(path):
-                    return f"line {number + 1}: {rule[0].strip()}"
-        return None
+        rule = self._deciding_rule(path)
+        return f"line {rule.line}: {rule.text}" if rule and not rule.allows else None
 
 
-def _keep_escaped_marks(text: str) -> str:
-    """Protego reads `%3F` as `?`, so `Disallow: /*?` would forbid `/wiki/Why%3F`, which has no query."""
-    return text.replace("%3F", "%253F").replace("%3f", "%253F")
+def _records(text: str) -> Iterator[tuple[int, str, str, str]]:
+    """The number, kind, value and text of each line that means something."""
+    for number, whole in enumerate(_LINE_END.split(text), 1):
+        line = whole[:MAX_LINE].partition("#")[0].strip()
+        key, colon, value = line.partition(":")
+        if not colon and len(words := line.split()) == 2:
+            key, value = words
+        elif not colon:
+            continue
+        if (found := _KEY.match(key)) and found.lastgroup:
+            yield number, found.lastgroup, value.strip(), line
 
 
-def _for_agent(line: str, agent: str) -> str:
-    """§2.2.1 compares whole product tokens, where Protego would give `sitemap`'s rules to `sitemapcrawl`."""
-    if named := _AGENT_LINE.match(line):
-        token = named[1].lower()
-        return f"User-agent: {token if token in ('*', agent.lower()) else '-'}"
-    return "" if _OTHER_LINE.match(line) else line  # §2.2.4: other records must not end a group
+def _rules(pattern: str, number: int, line: str, *, allows: bool) -> Iterator[Rule]:
+    yield Rule.of(pattern, number, line, allows=allows)
+    folder, _, name = pattern.rpartition("/")
+    if allows and name.startswith("index.htm"):  # Google takes it to allow the folder's own URL too
+        yield Rule.of(f"{folder}/$", number, line, allows=True)

@@ -153,7 +153,9 @@ def test_a_bad_key_file_stops_it_before_any_request(published, google):
 def test_it_drains_what_a_run_could_not_send_even_if_google_refuses(site, elsewhere):
     paths, google = site.tree(3), Google(elsewhere, {})
     elsewhere.pages["/indexnow"] = status(503)
-    output = site.crawl(indexnow_key=KEY, indexnow_endpoint=elsewhere.origin + "/indexnow").ok().output
+    output = (
+        site.crawl(indexnow_key=KEY, indexnow_all=True, indexnow_endpoint=elsewhere.origin + "/indexnow").ok().output
+    )
     assert "does not serve the key yet" in output and KEY not in output
     site.pages |= {f"/{name}": file(data) for name, data in site.files.items()}
     assert submit(site, elsewhere, "--indexnow-key", KEY).exit_code == 1

@@ -77,3 +77,20 @@ def test_a_sitemap_that_redirects_may_list_the_site_that_serves_it(site, elsewhe
     elsewhere.pages["/sitemap.xml"] = moved(f"{site.origin}/sitemap.xml")
     site.pages["/sitemap.xml"] = served(site, "/", "/a")
     assert as_json(f"{elsewhere.origin}/sitemap.xml") == (0, 2, [])
+
+
+def test_local_shards_may_lie_in_subfolders(tmp_path):
+    (tmp_path / "sitemap.xml").write_text(index_xml(f"{SITE}/docs/en/sitemap.xml", f"{SITE}/docs/de/sitemap.xml"))
+    for code in ("en", "de"):
+        (tmp_path / code).mkdir()
+        (tmp_path / code / "sitemap.xml").write_text(pages_xml(f"{SITE}/docs/{code}/"))
+    assert as_json(tmp_path) == (0, 2, [])
+
+
+def test_credentials_are_sent_and_a_shard_outside_its_indexs_folder_is_named(site):
+    shard = f"{site.origin}/other.xml"
+    site.pages = {"/maps/index.xml": file(index_xml(shard)), "/other.xml": served(site, "/")}
+    site.pages["/robots.txt"] = file(f"Sitemap: {site.origin}/maps/index.xml")
+    code, output = validate(f"{site.origin}/maps/index.xml", "--auth", "me:pw", "--headers", "X-Key: 1")
+    assert code == 1 and "where its index is" in output
+    assert all(visit.headers["Authorization"] and visit.headers["X-Key"] for visit in site.visits)

@@ -62,7 +62,7 @@ def check(body):
     reply = Reply.of(URL, 200, {"content-type": ["text/html"]}, body)
     page, again = (read_page(CONFIG, Lease(1, "/tea/green"), reply, document_of(CONFIG, reply)) for _ in range(2))
     assert page == again, body
-    resolver, document = LinkResolver(CONFIG.scope), page.document
+    resolver, document = LinkResolver(CONFIG.scope), document_of(CONFIG, reply)
     extras = [each.read(Source(URL, {}, document, resolver)) for each in CONFIG.extensions]
     json.dumps([page.title, extras, resolver.paths(document.base, document.links)], ensure_ascii=False).encode()
 

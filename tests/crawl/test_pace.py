@@ -64,3 +64,14 @@ def test_refusals_at_random_do_not_bring_the_run_to_a_crawl():
     rng = random.Random(0)
     seconds, _ = simulate(Pace(None, 0), lambda now: rng.random() < 0.1)
     assert 2000 / seconds > 20
+
+
+@pytest.mark.parametrize(("latency_at", "least", "most"), [(lambda n: 0.24 * n, 1, 3), (lambda n: 1.5, 7, 8)])
+def test_concurrency_gives_way_only_to_a_slowdown_that_it_causes(latency_at, least, most):
+    pace, now, limits = Pace(None, 0), 0, []
+    for number in range(600):
+        latency = 0.03 if number < 50 else latency_at(int(pace.limit))
+        now += latency / int(pace.limit)
+        pace.responded(now - latency, now)
+        limits.append(pace.limit)
+    assert least <= sum(limits[-200:]) / 200 <= most

@@ -38,7 +38,7 @@ def test_there_may_be_no_run_to_join(team, monkeypatch):
 
 def test_a_job_outwaits_a_silent_owner_but_not_a_dead_one(team, monkeypatch):
     monkeypatch.setattr(sharing, "LEASE_SECONDS", -1)
-    owner, joined = team.enter(), Frontier(team.enter(join="true"))
+    owner, joined = team.enter(), Frontier(team.enter(join="true"), time.time)
     joined.sync()
     owner.db.close()
     with pytest.raises(Interrupted, match="has gone"):
@@ -48,7 +48,7 @@ def test_a_job_outwaits_a_silent_owner_but_not_a_dead_one(team, monkeypatch):
 def test_a_crawl_delay_leaves_a_waiting_worker_no_share_from_its_first_lease_on(team, monkeypatch):
     monkeypatch.setattr("sitemapcrawl.crawl.exchange.SYNC_INTERVAL", 300.0)
     team.enter(concurrency="8")
-    joined = Frontier(team.enter(join="true"))
+    joined = Frontier(team.enter(join="true"), time.time)
     joined.sync()
     team.open("User-agent: *\nCrawl-delay: 5")
     assert not joined.sync().leases

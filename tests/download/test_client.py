@@ -149,3 +149,27 @@ def test_https_goes_through_a_proxys_tunnel(tmp_path, tls, monkeypatch):
         reply = asyncio.run(fetch())
     assert reply.body == b"here" and "x-proxy" not in reply.headers
     assert b"Proxy-Authorization: Basic" in asked[0] and "Proxy-Authorization" not in site.visits[0].headers
+
+
+def test_large_responses_take_turns_within_the_budget(site, monkeypatch):
+    monkeypatch.setattr("sitemapcrawl.download.budget.MAX_BYTES_IN_FLIGHT", 4 << 20)
+    site.pages["/"], held = file(b"x" * (3 << 20)), []
+
+    async def fetch_all():
+        http, transfers = client.HttpClient(), []
+
+        def note(data):
+            held.append(sum(len(piece) for each in transfers for piece in each._pieces))
+
+        def begin():
+            transfers.append(client.Transfer(lambda _: 1 << 30, note))
+            return transfers[-1]
+
+        sends = (http.send("GET", site.origin + "/", [], None, ConnectionOptions(30), begin) for _ in range(6))
+        try:
+            return await asyncio.gather(*sends)
+        finally:
+            await http.close()
+
+    assert [len(each.body) for each in asyncio.run(fetch_all())] == [3 << 20] * 6
+    assert max(held) < 13 << 20

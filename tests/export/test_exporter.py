@@ -75,7 +75,7 @@ def test_a_new_url_fills_a_gap_and_leaves_the_other_shards_alone(db):
     before = files_of(db, numbered(9), max_urls=3)
     db.transact(lambda: entries.remove(db, [5]))
     after = files_of(db, [(10, entry("0-sorts-first"))], max_urls=3)
-    assert [name for name in after if after[name] != before[name]] == ["sitemap-2.xml.gz"]
+    assert [name for name in after if after[name] != before[name]] == ["sitemap-2.xml.gz", "sitemap.xml"]
 
 
 def test_the_order_of_discovery_leaves_no_trace(db):

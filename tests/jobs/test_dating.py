@@ -1,3 +1,4 @@
+import shutil
 import time
 from email.utils import formatdate
 
@@ -84,3 +85,19 @@ def test_a_feed_dates_pages_and_why_names_the_source_and_the_edited_region(site)
     site.pages["/a"].text = "<div class=price>Now cheaper</div>" + words_of("/a")
     site.crawl().ok()
     assert "div.price" in site.command("why", f"{site.origin}/a", "--state", site.state).output
+
+
+def test_the_index_dates_the_shard_that_changed_even_by_a_removal(site):
+    site.tree(20, branches=20)
+    site.pages["/"].head = declaring("2023-01-02")
+
+    def dates():
+        site.crawl(max_urls=10).ok()
+        return [each.findtext("{*}lastmod") for each in site.xml("sitemap.xml")]
+
+    assert dates() == ["2023-01-02", None]
+    del site.pages["/n/9"]
+    second = dates()
+    assert second[0] == "2023-01-02" and abs(moment_of(second[1]) - time.time()) < 300
+    shutil.rmtree(site.state)
+    assert dates() == second

@@ -159,3 +159,21 @@ def test_news_fills_files_of_a_thousand_and_ages_out_though_no_page_changes(site
     assert pages_asked(site, 304) >= set(paths)
     assert not any(url.findall("{*}news") for url in entries.values())
     assert shards(site) == {"sitemap-1.xml.gz": {"/"}, "sitemap-stories-1.xml.gz": set(paths)}
+
+
+def test_what_the_engines_robots_may_not_fetch_is_left_out_or_named(site):
+    bars = {
+        "googlebot": "/*.gz$",
+        "googlebot-image": "/hidden/",
+        "googlebot-video": "/v.mp4",
+        "googlebot-news": "/news/b",
+    }
+    site.pages = {f"/news/{name}": story(time.time() - DAY) for name in "abc"}
+    site.pages["/news/c"].head += '<meta name="Googlebot-News" content="noindex">'
+    site.pages["/"] = html(*site.pages, head=json_ld(VIDEO), text='<img src="/a.png"><img src="/hidden/b.png">')
+    site.pages["/robots.txt"] = file("".join(f"User-agent: {name}\nDisallow: {bar}\n" for name, bar in bars.items()))
+    result = site.crawl(images=True, videos=True, config=saved(site, "site.toml", NEWS))
+    home = result.entries["/"]
+    assert [each.findtext("{*}loc") for each in home.iterfind("{*}image")] == [f"{site.origin}/a.png"]
+    assert home.find("{*}video") is None and "Disallow: /*.gz$" in result.output
+    assert [path for path, url in result.entries.items() if url.findall("{*}news")] == ["/news/a"]

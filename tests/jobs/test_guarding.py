@@ -142,3 +142,15 @@ def test_an_only_run_hides_no_stale_full_run(site):
     query(site, "UPDATE runs SET summary = json_set(summary, '$.last_full', 1)")
     site.crawl(only="/n/1").ok()
     site.command("status", site.origin, "--state", site.state, "--max-age", "1d").refused("No full run")
+
+
+def test_what_a_refused_night_saw_does_not_count_against_a_page_that_then_fails(site):
+    paths = site.tree(30, branches=30)
+    site.crawl().ok()
+    site.tree(30, branches=30, head="<meta name=robots content=noindex>")
+    site.pages |= {f"/n/{number}": status(404) for number in (1, 2, 3)}
+    site.crawl().refused("no page can be listed")
+    site.tree(30, branches=30)
+    site.pages |= {f"/n/{number}": html(text="<input type=password>Sign in") for number in (1, 2, 3)}
+    site.pages["/n/4"] = status(500)
+    assert site.crawl(retries=0).listed == paths

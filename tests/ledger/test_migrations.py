@@ -15,7 +15,7 @@ from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger import entries, location, migrations
 from sitemapcrawl.ledger.schema import FORMAT, metadata
 from tests.ledger.format_1 import HERE, OPTIONS, ORIGIN, serve
-from tests.website import ROOT, Result, html
+from tests.website import ROOT, Result, html, words_of
 
 NAME = location.ledger_name("127.0.0.1:9/", "sitemap")
 
@@ -112,7 +112,7 @@ def test_an_sqlite_that_is_too_old_is_named(tmp_path, monkeypatch):
 def test_an_upgrade_drops_the_junk_of_the_release_unforced_and_first_dates_are_no_edits(old):
     before = placed(old)
     for number in range(12, 22):
-        old.pages[f"{ORIGIN}/n/{number}"] = html(text="<form><input type=password name=secret></form>")
+        old.pages[f"{ORIGIN}/n/{number}"] = html(text=words_of(f"{ORIGIN}/n/{number % 2 + number // 5 * 2}"))
     old.pages[f"{ORIGIN}/n/22"].head = '<meta property="article:modified_time" content="2020-02-02">'
     assert "0 added, 0 changed, 10 removed" in old.crawl(**OPTIONS).ok().output
     moved = {url: date for url, (_, date) in placed(old).items() if date != before[url][1]}

@@ -76,3 +76,12 @@ def test_a_bad_state_names_the_cause_and_not_the_password(postgresql, form, caus
     with pytest.raises(JobError, match=cause) as caught:
         location.ledger_names("postgresql://" + form.format(password=PASSWORD, server=f"127.0.0.1:{postgresql.port}"))
     assert PASSWORD not in str(caught.value)
+
+
+def test_a_role_that_may_not_create_is_told_what_to_grant(state):
+    with psycopg.connect(state, autocommit=True) as connection:
+        connection.execute(f"CREATE ROLE guest LOGIN PASSWORD '{PASSWORD}'")
+    db = location.connect(state.replace("crawler:", "guest:"), "ledger")
+    with pytest.raises(JobError, match=r"GRANT CREATE ON DATABASE crawl_\d+ TO guest"):
+        db.lock()
+    db.close()

@@ -40,3 +40,16 @@ def test_a_refused_run_leaves_the_last_publication_and_its_cuts(db):
     db.transact(lambda: runs.end(db, refused, runs.REFUSED, {}, 2))
     assert db.transact(lambda: (runs.last_published(db).id, runs.unfinished(db))) == (published, None)
     assert db.transact(lambda: runs.cuts_of(db, published)) == [cut]
+
+
+@pytest.mark.parametrize(
+    ("has_work", "hours", "resumes"), [(False, 0.5, True), (False, 2, False), (True, 9, True), (True, 11, False)]
+)
+def test_a_run_of_ten_hours_is_resumed_only_while_what_it_saw_is_recent(db, has_work, hours, resumes):
+    def work():
+        first = runs.begin(db, 1, "key", {}, 0, fresh=False).id
+        runs.amend(db, first, progressed=36_000)
+        queue.enqueue(db, [queue.Waiting(1)] * has_work)
+        return runs.begin(db, 2, "key", {}, int(36_000 + hours * 3600), fresh=False).id == first
+
+    assert db.transact(work) is resumes

@@ -108,3 +108,20 @@ def test_what_validate_refuses(change, message):
     inside = "".join(f"<video:{tag}>{text}</video:{tag}>" for tag, text in (ENTRY | change).items() if text)
     [problem] = problems(Videos, parse(f"<video:video>{inside}</video:video>"))
     assert message in problem
+
+
+@pytest.mark.parametrize(
+    ("more", "problem"),
+    [
+        ("<video:rating>9.5</video:rating>", "0.0 to 5.0"),
+        ("<video:tag>a</video:tag>" * 40, "limit is 32"),
+        ("<video:title>b</video:title>", "stands 2 times"),
+        ("<video:live>true</video:live>", "yes or no"),
+        ("<video:colour/>", "does not belong"),
+    ],
+)
+def test_what_googles_schema_refuses(more, problem):
+    urls = "".join(f"<video:{name}_loc>https://a.test/</video:{name}_loc>" for name in ("thumbnail", "content"))
+    valid = f"{urls}<video:title>a</video:title><video:description>a</video:description>"
+    [found] = problems(Videos, parse(f"<video:video>{valid}{more}</video:video>"))
+    assert problem in found

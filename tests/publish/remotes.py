@@ -9,9 +9,10 @@ from contextlib import suppress
 
 import boto3
 import paramiko
+import trustme
 from moto.server import DomainDispatcherApplication, create_backend_app
 from pyftpdlib.authorizers import DummyAuthorizer
-from pyftpdlib.handlers import FTPHandler
+from pyftpdlib.handlers import FTPHandler, TLS_FTPHandler
 from pyftpdlib.ioloop import IOLoop
 from pyftpdlib.servers import FTPServer
 from werkzeug import Request, Response
@@ -54,6 +55,8 @@ class Store(Remote):
 
 
 class S3(Store):
+    is_down = False
+
     def __init__(self, folder, monkeypatch):
         self.moto, self.bucket = DomainDispatcherApplication(create_backend_app), uuid.uuid4().hex
         monkeypatch.setenv("AWS_ENDPOINT_URL", endpoint := self.serve(self.answer))
@@ -62,6 +65,8 @@ class S3(Store):
         self.out, self.arrived = f"s3://{self.bucket}/www/maps", []
 
     def answer(self, environ, start):
+        if self.is_down:
+            environ["werkzeug.socket"].shutdown(socket.SHUT_RDWR)
         if environ["REQUEST_METHOD"] == "PUT":
             if self.refuses(environ["PATH_INFO"]):
                 Request(environ).get_data()
@@ -78,6 +83,7 @@ class S3(Store):
         keys = [each["Key"] for each in self.client.list_objects_v2(Bucket=self.bucket).get("Contents", [])]
         found = {key.removeprefix("www/maps/"): self.client.get_object(Bucket=self.bucket, Key=key) for key in keys}
         assert not any(each.get("ContentEncoding") for each in found.values())
+        assert all(each.get("CacheControl") == "no-cache" for name, each in found.items() if name in self.arrived[-1:])
         return {name: (each["Body"].read(), each["ContentType"]) for name, each in found.items()}
 
 
@@ -97,7 +103,7 @@ class Gcs(Store):
         if request.method == "POST":
             _, about, content, _ = (b"\n" + body).split(b"\n--" + request.mimetype_params["boundary"].encode())
             about, (header, data) = json.loads(about.partition(b"\n\n")[2]), content.split(b"\n\n", 1)
-            if self.refuses(about["name"]) or "contentEncoding" in about:
+            if self.refuses(about["name"]) or "contentEncoding" in about or about.get("cacheControl") != "no-cache":
                 return Response('{"error": {"message": "Access Denied"}}', 403)
             self.objects[about["name"].removeprefix("www/maps/")] = data, header.split()[1].decode()
             self.note(about["name"])
@@ -130,10 +136,15 @@ class Disk(Remote):
 
 
 class Ftp(Disk):
+    scheme = "ftp"
+
+    def handler(self, folder, monkeypatch):
+        return FTPHandler
+
     def __init__(self, folder, monkeypatch):
         remote, self.connections, self.replies, self.stopping = self, [], {}, threading.Event()
 
-        class Handler(FTPHandler):
+        class Handler(self.handler(folder, monkeypatch)):
             authorizer, auth_failed_timeout = DummyAuthorizer(), 0.001
 
             def on_connect(self):
@@ -157,7 +168,7 @@ class Ftp(Disk):
 
         Handler.authorizer.add_user("deploy", PASSWORD, str(folder), perm="elradfmwM")
         self.server = FTPServer(("127.0.0.1", 0), Handler, ioloop=IOLoop())
-        self.use(folder, "ftp", self.server.address[1])
+        self.use(folder, self.scheme, self.server.address[1])
         self.thread = in_background(self.serve)
 
     def serve(self):
@@ -173,6 +184,18 @@ class Ftp(Disk):
     def close(self):
         self.stopping.set()
         self.thread.join()
+
+
+class Ftps(Ftp):
+    scheme = "ftps"
+
+    def handler(self, folder, monkeypatch):
+        authority = trustme.CA()
+        authority.cert_pem.write_to_path(trusted := folder.parent / "ca.pem")
+        authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(own := folder.parent / "own.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(trusted))
+        required = {"certfile": str(own), "tls_control_required": True, "tls_data_required": True}
+        return type("Secure", (TLS_FTPHandler,), required)
 
 
 def sftp_status(method):

@@ -8,8 +8,9 @@ import pytest
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.publish.destination import STAGED, destination_for
 from sitemapcrawl.publish.publisher import Publisher
-from tests.publish.remotes import S3, Ftp, Gcs, Sftp, Store
+from tests.publish.remotes import S3, Ftp, Ftps, Gcs, Sftp, Store
 from tests.publish.test_publisher import LAYOUT, edition
+from tests.website import html
 
 PASSWORD, LOGIN = "hunter2/@#", "deploy:hunter2%2F%40%23"
 KEY = "0123456789abcdef"
@@ -75,7 +76,7 @@ def test_a_crawl_is_published_and_leaves_no_password(remote, site):
     assert not any(b"hunter2" in path.read_bytes() for path in site.state.rglob("*") if path.is_file())
 
 
-@on(S3, Gcs, Ftp, Sftp)
+@on(S3, Gcs, Ftp, Ftps, Sftp)
 def test_only_changes_are_sent_and_only_our_files_removed(remote, publish):
     destination = checked(remote.out)
     assert publish(destination, edition("old"), dry_run=True).written and remote.files == {}
@@ -213,6 +214,35 @@ def test_a_changed_or_unknown_host_key_is_never_sent_the_password(remote):
     remote.known_hosts.unlink()
     assert "not in ~/.ssh/known_hosts" in refusal(remote.out)
     assert remote.logins == 0
+
+
+@on(Ftps)
+def test_ftps_checks_the_certificate_and_plain_ftp_is_pointed_to_it(remote, monkeypatch):
+    assert "Use ftps://" in refusal(remote.out.replace("ftps:", "ftp:"))
+    monkeypatch.delenv("SSL_CERT_FILE")
+    assert "certificate verify failed" in refusal(remote.out)
+
+
+@on(Ftp)
+def test_a_latin_1_name_in_the_folder_does_no_harm(remote, publish):
+    remote.put(os.fsdecode(b"caf\xe9.html"), b"")
+    assert publish(checked(remote.out), edition("new")).written
+
+
+@on(S3)
+def test_a_dropped_connection_prints_no_traceback(remote, site):
+    site.environment = os.environ | {"FSSPEC_S3": '{"config_kwargs": {"retries": {"max_attempts": 0}}}'}
+    site.pages["/"] = lambda visit: setattr(remote, "is_down", True) or html()
+    site.crawl(out=remote.out).refused("`out`")
+
+
+@on(Sftp)
+def test_known_hosts_may_have_markers_and_a_revoked_key_is_refused(remote):
+    line = remote.known_hosts.read_text()
+    remote.known_hosts.write_text(f"@cert-authority {line}broken line !\n{line}")
+    checked(remote.out)
+    remote.known_hosts.write_text(f"{line}@revoked {line}")
+    assert "not in ~/.ssh/known_hosts" in refusal(remote.out)
 
 
 @on(Sftp)

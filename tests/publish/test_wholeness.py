@@ -98,6 +98,9 @@ def test_openssh_renames_once_though_the_reply_is_lost(require, tmp_path, monkey
     (tmp_path / "root").mkdir()
     with closing(OpenSsh(tmp_path / "root", monkeypatch)) as server:
         (destination := destination_for(server.out)).stage("a.xml", b"new")
+        (odd := server.folder / os.fsdecode(b"caf\xe9")).touch()
+        assert len(destination.names()) == 2
+        odd.unlink()
         server.drop_at = server.replies
         destination.swap_in("a.xml")
         assert server.files == {"a.xml": b"new"} and server.replies > server.drop_at + 1

@@ -132,7 +132,7 @@ def test_a_shell_is_named_and_a_failing_api_unlists_nothing(chromium, site, else
     assert site.crawl(render="auto").listed == {*shells, "/leaf"}
     before = site.files
     site.pages["/api/data"] = elsewhere.pages["/data"] = status(500)
-    result = site.crawl(render="auto", retries=0, orphans="drop").ok()
+    result = site.crawl(render="auto", retries=0, orphans="drop", force=True).ok()
     assert site.files == before and "seven days: 4 URLs" in result.output
 
 
@@ -201,3 +201,29 @@ def test_what_a_request_keeps_across_a_redirect(code, then, target, headers):
     request = AuxiliaryRequest("http://site.test/a", "POST", {"accept": "*/*", "authorization": "own"}, b"q")
     asyncio.run(follow_redirects(fetch, request))
     assert (sent[1].method, sent[1].body) == then and set(sent[1].headers) == headers
+
+
+def test_a_page_is_read_when_it_has_drawn_and_the_apps_own_404_is_known(chromium, site):
+    late = "app.innerHTML = '<nav><a href=/>Home</a></nav>Loading…'; setTimeout(() => show('/by-late'), 1200)"
+    shadow = "show(); box.attachShadow({mode: 'closed'}).innerHTML = '<a href=/by-shadow>in</a>'"
+    scrolled = "show(); onscroll = () => scrollY > 3000 && (box.innerHTML = '<a href=/by-scroll>far</a>')"
+    stored = "show(...(localStorage.a || document.cookie ? ['/leaked'] : [])); localStorage.a = document.cookie = 'a=1'"
+    box = "<div id=box style='height: 9000px'></div>"
+    shells = {"/late": shell(late), "/shadow": shell(shadow, box), "/far": shell(scrolled, box)}
+    shells |= {f"/stored/{letter}": shell(stored) for letter in "abcdefgh"}
+    found = {"/by-late", "/by-shadow", "/by-scroll"}
+    site.pages = shells | dict.fromkeys(found, html()) | {"/": html(*shells, "/gone", "/broken")}
+    site.pages["/broken"] = shell("throw new Error('a bad bundle')")
+    site.otherwise = shell("app.innerHTML = '<h1>Nothing here</h1>'")
+    result = site.crawl(render="auto", timeout=9)
+    assert result.listed == {"/", *shells, *found} and "/leaked" not in site.requested
+    assert "1  soft-404" in result.output and "1  unreadable" in result.output
+
+
+@pytest.mark.parametrize("wait", ["#more", "2.5s"])
+def test_render_wait_waits_for_what_comes_after_the_page_has_settled(chromium, site, wait):
+    site.pages = {
+        "/": shell("show(); setTimeout(() => app.innerHTML += '<a id=more href=/a>a</a>', 1800)"),
+        "/a": html(),
+    }
+    assert site.crawl(render="auto", render_wait=wait).listed == {"/", "/a"}

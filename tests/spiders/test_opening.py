@@ -28,7 +28,7 @@ def opened(pages, url=BARE):
         return Reply.of(request.url, page.status, headers, page.content(request.url))
 
     config = RunConfig("sitemap", convert({"url": url}, "sitemap"))
-    return asyncio.run(Opener(config, LiveState(config), fetch).open()).site
+    return asyncio.run(Opener(config, LiveState(config), fetch, None, []).open()).site
 
 
 @pytest.mark.parametrize(

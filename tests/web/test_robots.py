@@ -1,5 +1,6 @@
 import base64
 import json
+import random
 
 import pytest
 
@@ -44,6 +45,33 @@ def test_verdicts(lines, forbidden, allowed):
     assert rules(lines).allows(allowed)
 
 
+def test_rules_rank_by_their_length_as_written():
+    found = rules("User-agent: *|Disallow: /search|Allow: /*?p=|Disallow: /*?|Allow: /faq")
+    assert not found.allows("/search?p=2") and found.allows("/faq?q=2")
+
+
+def test_crawl_delay_ends_a_group_except_for_google():
+    text = "User-agent: *\nCrawl-delay: 1\n\nUser-agent: x\nDisallow: /"
+    assert [RobotsRules(text, agent).allows("/a") for agent in (AGENT, "bingbot", "googlebot")] == [True, True, False]
+
+
+def test_googles_other_robots_fall_back_on_googlebot():
+    text = "User-agent: googlebot\nDisallow: /a\nUser-agent: googlebot-news\nDisallow: /b"
+    assert not RobotsRules(text, "googlebot-image").allows("/a") and RobotsRules(text, "googlebot-news").allows("/a")
+
+
+def test_many_rules_decide_as_they_would_without_their_index(monkeypatch):
+    chance = random.Random(4)
+
+    def path(letters):
+        return "/" + "".join(chance.choices(letters, k=chance.randrange(12)))
+
+    text = "User-agent: *|" + "|".join(f"{chance.choice(['Allow', 'Disallow'])}: {path('aabb/*$')}" for _ in range(300))
+    indexed, paths = rules(text), [path("ab/") for _ in range(1000)]
+    monkeypatch.setattr("sitemapcrawl.web.robots.FEW_RULES", 1000)
+    assert list(map(indexed.forbidding_line, paths)) == list(map(rules(text).forbidding_line, paths))
+
+
 def test_delay_and_sitemaps():
     found = rules("Sitemap: https://a.test/%3F|User-agent: x|Crawl-delay: 9|User-agent: *|Crawl-delay: 0.5")
     assert (found.crawl_delay, found.sitemaps) == (0.5, ["https://a.test/%3F"])
@@ -60,12 +88,12 @@ def test_a_long_file_is_cut_between_lines():
     assert robots_text(start + b"\nDisallow: /private\n") == start.decode()
 
 
-def test_standard_cases_of_googles_matcher(reference):
+def test_the_cases_of_googles_matcher(reference):
     cases = json.loads((reference / "robots" / "google_robots_cases.json").read_bytes())
     differing = set()
-    for case in (case for case in cases if case["kind"] == "standard"):
+    for case in cases:
         body = base64.b64decode(case["robots_base64"]) if "robots_base64" in case else case["robots"].encode()
-        path = split_origin(absolute(case["url"]))[1]
+        path = split_origin(absolute(case["url"] or "http://a.test/"))[1]
         if RobotsRules(robots_text(body), case["user_agent"]).allows(path) != case["allowed"]:
             differing.add(case["id"])
     assert differing == set(DIFFERENCES)

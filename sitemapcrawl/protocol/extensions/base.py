@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,6 +16,7 @@ from sitemapcrawl.protocol.text import xml_text
 from sitemapcrawl.protocol.writer import escaped_url
 from sitemapcrawl.web.headers import HeaderMap
 from sitemapcrawl.web.links import LinkResolver
+from sitemapcrawl.web.policy import UrlPolicy
 from sitemapcrawl.web.scope import Scope
 from sitemapcrawl.web.urls import MAX_URL_LENGTH, absolute
 
@@ -53,6 +55,11 @@ class Subject:
     now: float
     listed: Mapping[str, Mapping[str, Any]]  # the stored data of those of its `related` pages that are listed
     furniture: Container[str] = ()  # the images that many pages have
+    policy: UrlPolicy | None = None
+
+    def may_fetch(self, place: str, kind: str) -> bool:
+        """Whether robots.txt lets the engine's robot for this kind of thing fetch it."""
+        return self.policy is None or self.policy.engine_may_fetch(self.loc(place), kind)
 
     def loc(self, place: str) -> str:
         """What lies on the crawled origin is named by the public one, outside the scope's folder too."""
@@ -129,6 +136,19 @@ def url_problem(tag: str, text: str | None) -> Finding | None:
     return invalid(
         f"{tag} {written[:100]!r} is not an absolute http or https URL." if written else f"{tag} is missing."
     )
+
+
+def child_problems(
+    parent: "etree._Element", prefix: str, once: str, repeated: Mapping[str, int] = {}
+) -> Iterator[Finding]:
+    """`once` has the names of the children that Google's schema allows once."""
+    namespace, most = etree.QName(parent).namespace, dict.fromkeys(once.split(), 1) | dict(repeated)
+    names = Counter(etree.QName(child).localname for child in parent.iterchildren(f"{{{namespace}}}*"))
+    for name, count in names.items():
+        if name not in most:
+            yield invalid(f"{prefix}:{name} does not belong in {prefix}:{etree.QName(parent).localname}.")
+        elif count > most[name]:
+            yield invalid(f"{prefix}:{name} stands {count} times; the limit is {most[name]}.")
 
 
 def is_w3c_date(text: str) -> bool:

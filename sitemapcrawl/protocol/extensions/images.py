@@ -12,7 +12,7 @@ from turbohtml import Element
 from sitemapcrawl.content.document import Attributes, Document, Tree, attributes
 from sitemapcrawl.content.jsonld import as_list, types_of
 from sitemapcrawl.content.regions import SURROUNDINGS
-from sitemapcrawl.protocol.extensions.base import Extension, Source, Subject, element, url_problem
+from sitemapcrawl.protocol.extensions.base import Extension, Source, Subject, child_problems, element, url_problem
 from sitemapcrawl.protocol.finding import Finding, invalid
 from sitemapcrawl.web.patterns import Patterns
 from sitemapcrawl.web.urls import host_of, split_origin
@@ -74,6 +74,7 @@ class Images(Extension):
         if subject.no_images:
             return ""
         data = [image for image in data if image[0] not in subject.furniture and not self._is_excluded(image[0])]
+        data = [image for image in data if subject.may_fetch(image[0], "image")]
         if patterns := [pattern.lower() for pattern in self.options.image_hosts]:
             hosts = [host_of(subject.loc(image[0])) for image in data]
             data = [
@@ -97,7 +98,10 @@ class Images(Extension):
     def validate(cls, elements: list["etree._Element"], loc: str) -> Iterator[Finding]:
         if len(elements) > MAX_IMAGES:
             yield invalid(f"It has {len(elements):,} images; the limit is {MAX_IMAGES:,}.")
-        yield from filter(None, (url_problem("image:loc", image.findtext("{*}loc")) for image in elements))
+        for image in elements:
+            yield from filter(None, [url_problem("image:loc", image.findtext("{*}loc"))])
+            if len(image) > 1:
+                yield from child_problems(image, "image", "loc caption geo_location title license")
 
 
 def _is_furniture(image: Element) -> bool:

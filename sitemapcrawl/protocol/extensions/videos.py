@@ -1,6 +1,7 @@
 """A page's videos, from JSON-LD, Open Graph and `video` elements. Each is stored as a dict, whole or not."""
 
 import re
+import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
@@ -14,6 +15,7 @@ from sitemapcrawl.protocol.extensions.base import (
     Extension,
     Source,
     Subject,
+    child_problems,
     element,
     is_w3c_date,
     plain_text,
@@ -30,6 +32,20 @@ _ISO_DURATION = re.compile(
 )
 _MEDIA_FILE = re.compile(r"\.(?:mp4|m4v|webm|ogv|mov|m3u8|mpe?g|mkv|avi|wmv|3gp)(?:$|\?)", re.IGNORECASE)
 _COUNTRIES = re.compile(r"[A-Z]{2}(?: +[A-Z]{2})*")
+
+_ONCE = (
+    "thumbnail_loc title description content_loc player_loc duration expiration_date rating view_count "
+    "publication_date category family_friendly restriction gallery_loc requires_subscription uploader tvshow "
+    "platform live"
+)
+_REPEATED = {"tag": 32} | dict.fromkeys(("content_segment_loc", "price", "id"), sys.maxsize)
+_VALUES = {
+    "rating": (r"\+?0*(?:[0-4]?\.[0-9]+|[0-4]\.?|5(?:\.0*)?)", "a number from 0.0 to 5.0"),
+    "view_count": (r"\+?[0-9]+", "a whole number"),
+    "category": (r".{0,256}", "at most 256 characters"),
+    "uploader": (r".{0,255}", "at most 255 characters"),
+    "platform": (r"(?:(?:web|mobile|tv)\s*)*", "a list of web, mobile and tv"),
+} | dict.fromkeys(("family_friendly", "requires_subscription", "live"), (r"yes|Yes|YES|no|No|NO", "yes or no"))
 
 Video = dict[str, Any]
 
@@ -80,7 +96,8 @@ class Videos(Extension):
         return videos
 
     def write(self, data: Any, subject: Subject) -> str:
-        return "".join(f"<video:video>{_children(video, subject)}</video:video>" for video in data if not lacks(video))
+        videos = (video for video in data if not lacks(video) and _may_be_fetched(video, subject))
+        return "".join(f"<video:video>{_children(video, subject)}</video:video>" for video in videos)
 
     def remarks(self, data: Any) -> Iterator[str]:
         for video in data:
@@ -105,11 +122,20 @@ class Videos(Extension):
             for name in ("publication_date", "expiration_date"):
                 if name in text and not is_w3c_date(text[name]):
                     yield invalid(f"video:{name} {text[name][:60]!r} is not a W3C date.")
+            yield from child_problems(video, "video", _ONCE, _REPEATED)
+            for name, (pattern, expected) in _VALUES.items():
+                if name in text and not re.fullmatch(pattern, text[name], re.DOTALL):
+                    yield invalid(f"video:{name} {text[name][:60]!r} is not {expected}.")
             for restriction in video.iterfind("{*}restriction"):
                 if restriction.get("relationship") not in ("allow", "deny") or not _COUNTRIES.fullmatch(
                     (restriction.text or "AA").strip()
                 ):
                     yield invalid('video:restriction needs relationship="allow" or "deny", and ISO 3166 codes.')
+
+
+def _may_be_fetched(video: Video, subject: Subject) -> bool:
+    places = [video[name] for name in ("content", "player") if name in video]
+    return subject.may_fetch(video["thumbnail"], "image") and all(subject.may_fetch(each, "video") for each in places)
 
 
 def _from_json_ld(document: Document) -> Iterator[Video]:

@@ -1,0 +1,47 @@
+"""Comparing an audit with the last one. Only what was checked again can have been fixed."""
+
+from collections.abc import Iterator, Sequence
+
+from sitemapcrawl.audit.check import CHECKS
+from sitemapcrawl.audit.crawl import Crawl
+from sitemapcrawl.ledger import findings, probes
+from sitemapcrawl.ledger.database import AnyRow, in_batches
+from sitemapcrawl.outcomes import Outcome
+
+_OF_FILES = ("sitemap-", "entry-", "media-", "lastmod-uniform", "lastmod-future", "robots-")
+_OF_LINKS = ("broken-link", "not-listed", "orphan", "too-deep", "trap", "facet", "duplicate-content", "redirect-")
+
+
+def carry_unchecked(crawl: Crawl, previous: int, run: int) -> None:
+    """The last audit's findings that this one could not check stay on record, so that they are not new later."""
+    for batch in in_batches(findings.missing_from(crawl.db, previous, run)):
+        findings.carry(crawl.db, previous, run, list(_unchecked(crawl, batch)))
+
+
+def _unchecked(crawl: Crawl, batch: Sequence[AnyRow]) -> Iterator[int]:
+    read = {file.url for file in crawl.files if file.kind}
+    unread = {file.url for file in crawl.files if file.is_unverified}
+    read_all = bool(read) and len(read) == len(crawl.files)
+    saw_all_links = crawl.saw_all_links and not crawl.hiding_links
+    has_old_urls = next(probes.referenced(crawl.db, probes.OLD), None) is not None
+    chains = crawl.chains.of({url for row in batch for url in (row.url, row.source) if url} - read)
+    for key, name, url, source, line in batch:
+        ends = [chains[each][-1] for each in (url, source) if each in chains]
+        has_failed = any(end.is_unverified and end.outcome is not Outcome.NOT_REACHED for end in ends)
+        was_fetched = url in chains and not chains[url][-1].is_unverified
+        if name not in CHECKS:
+            continue
+        if name.startswith("old-url-"):
+            is_checked = has_old_urls and not has_failed
+        elif name.startswith(_OF_FILES):
+            is_checked = url in read or source in read or read_all or (line is None and bool(read) and not unread)
+        elif name.startswith(_OF_LINKS):
+            is_checked = not has_failed and (
+                saw_all_links or (was_fetched and name.startswith(("broken-", "redirect-")))
+            )
+            is_checked &= name not in ("not-listed", "not-listed-optional", "orphan") or (bool(read) and not unread)
+        else:
+            has_left = saw_all_links or (line is not None and not crawl.graph.config.partial)
+            is_checked = not has_failed and (was_fetched or has_left) and (line is None or source in read or read_all)
+        if not is_checked or url in unread:
+            yield key
