@@ -50,6 +50,8 @@ class Lease(NamedTuple):
     is_vouched: bool = False  # it is seeded, in one of the site's sitemaps, or listed
     is_resting: bool = False  # its family is only sampled, and it is not in this run's sample
     word_hash: int | None = None
+    response_hash: int | None = None
+    is_due: bool = False  # whatever `recheck_after` says
 
 
 @dataclass(slots=True)
@@ -82,6 +84,7 @@ class Page:
     target: str | None = None  # where it redirects or is canonical to: a path, or a URL outside the scope
     regions: dict[str, Region] = field(default_factory=dict, repr=False)  # by name
     hash_version: int = 0
+    response_hash: int | None = None
     content_hash: int | None = None
     fingerprint: int | None = None
     word_hash: int | None = None

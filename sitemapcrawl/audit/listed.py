@@ -7,9 +7,11 @@ from operator import and_
 
 from sitemapcrawl.audit.chains import Chain
 from sitemapcrawl.audit.check import ERROR, NOTICE, WARNING, Check
-from sitemapcrawl.audit.crawl import Crawl
+from sitemapcrawl.audit.crawl import Crawl, Subject
 from sitemapcrawl.audit.files import UNVERIFIED
-from sitemapcrawl.ledger import probes
+from sitemapcrawl.content.regions import unpack
+from sitemapcrawl.items import Flag
+from sitemapcrawl.ledger import observations, probes
 from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.ids import paths_of
 from sitemapcrawl.outcomes import Outcome
@@ -76,10 +78,19 @@ def listed_redirect(crawl: Crawl) -> Iterator[Finding]:
 )
 def listed_noindex(crawl: Crawl) -> Iterator[Finding]:
     for each in crawl.subjects(crawl.having(Outcome.NOINDEX, listed=True)):
-        if _SAYS_NOT_FOUND.search(each.page.title or ""):  # removing its noindex would get an error page indexed
-            yield each.finding(f"It returns 200, with the title {each.page.title!r}.")._replace(check="soft-404")
+        if _is_error_page(crawl, each):  # removing its noindex would get that indexed
+            yield each.finding("It returns 200, but shows an error or nothing, with `noindex`.")._replace(
+                check="soft-404"
+            )
         else:
             yield each.finding(f"It has {each.page.detail}")
+
+
+def _is_error_page(crawl: Crawl, each: Subject) -> bool:
+    if each.page.title:
+        return bool(_SAYS_NOT_FOUND.search(each.page.title))
+    [row] = observations.contents(crawl.db, [each.id])
+    return not row.flags & Flag.PDF and crawl.graph.model.template.is_stub(unpack(row.regions))
 
 
 @Check(

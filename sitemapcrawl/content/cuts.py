@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sitemapcrawl.content.families import pattern_of, top_folder
-from sitemapcrawl.content.views import is_later_page
+from sitemapcrawl.content.views import ends_in_number
 from sitemapcrawl.web.urls import parameters, without_parameters
 
 BARREN, IDLE, VIEWS, ALL_VIEWS = "barren run", "idle parameter", "views", "all views"
@@ -63,7 +63,7 @@ class Cuts:
                 return cut
             folder = stem.rstrip("/")
             while folder := folder.rpartition("/")[0]:
-                if "" in views.get(folder + "/", ()) and not is_later_page(stem):
+                if "" in views.get(folder + "/", ()) and not ends_in_number(stem):
                     return Cut(VIEWS, folder + "/")
         if self._by_rule[BARREN] and (pattern := pattern_of(path)) in self._by_rule[BARREN]:
             return Cut(BARREN, pattern)

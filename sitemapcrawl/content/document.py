@@ -33,6 +33,8 @@ _FOLLOWED = "a[href]:not([rel~=nofollow i]), area[href]:not([rel~=nofollow i])"
 _RESOURCES = "[rel=stylesheet], [rel=preload], [rel=modulepreload], [rel=preconnect], [rel=dns-prefetch], [rel$=icon]"
 _MODIFIED = "[itemprop~=dateModified], .updated, .dt-updated"
 _PUBLISHED = "[itemprop~=datePublished], .published, .dt-published, time[pubdate]"
+# One walk finds all that the selectors around this line may match.
+_MARKED = "[itemprop*=date], [itemtype], article, time, .updated, .dt-updated, .published, .dt-published"
 _OTHER_ITEMS = "[itemprop~=review], [itemprop~=comment], [itemprop~=image], [itemprop~=video]"
 _ARTICLES = ":is(article, [itemtype$=Article], [itemtype$=BlogPosting]):not(article *)"
 
@@ -171,9 +173,10 @@ def _read_content(document: Document, tree: Tree, selectors: Selectors) -> None:
     if not roots:
         roots = tree.select("body, html > frameset")
         asides = [each.extract() for each in tree.select(SURROUNDINGS) if not each.select_one("main, [role=main]")]
+    marked = [each for root in roots for each in root.select(_MARKED)]
     for dates, selector in ((document.modified, _MODIFIED), (document.published, _PUBLISHED)):
-        dates += [_date_of(each) for root in roots for each in root.select(selector) if not each.closest(_OTHER_ITEMS)]
-    articles = [each for root in roots for each in root.select(_ARTICLES)]
+        dates += [_date_of(each) for each in marked if each.matches(selector) and not each.closest(_OTHER_ITEMS)]
+    articles = [each for each in marked if each.matches(_ARTICLES)]
     document.is_one_article = len(articles) == 1 and articles[0].matches(":has(h1):not(.type-page), :not(article)")
 
     content = regions.split(roots)

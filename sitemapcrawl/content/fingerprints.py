@@ -62,9 +62,9 @@ def largest(regions: Iterable[Region]) -> Region | None:
 
 def word_hash(document: Document, path: str) -> int:
     """Of what a page has to say, digits, request ids and echoes of its own URL aside."""
-    text = squeezed(document.title) + b"\0" + document.text
-    if len(text) < _MAX_ECHOING_TEXT or "?" in path:
-        text = _without_echoes(text, path)
+    if len(document.text) >= _MAX_ECHOING_TEXT and "?" not in path:
+        return _digest_of(each.words for each in document.regions.values() if not each.traits & (FIELDS | DATA))
+    text = _without_echoes(squeezed(document.title) + b"\0" + document.text, path)
     if len(text) < MAX_NOTICE_TEXT:
         text = _REQUEST_ID.sub(b"", text)
     media = sorted(region.exact for region in document.regions.values() if region.traits & MEDIA)

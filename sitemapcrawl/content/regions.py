@@ -36,7 +36,7 @@ _CACHE_BUSTER = re.compile(r"(\.(?:jpe?g|png|gif|webp|avif|svg))\?.*", re.IGNORE
 _IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)(?:$|\?)", re.IGNORECASE)
 _TIMES = "time[datetime], span[title^='20'], abbr[title^='20']"
 _STARTS_WITH_DATE = re.compile(r"\d{4}-\d\d")
-_AGE = re.compile(rb"(?:(?:\d+|an?)(?:sec(?:ond)?|min(?:ute)?|hour|day|week|month|year)s?[.,]?)+ago")
+_AGE = re.compile(rb"(?:(?:\d+|an?)(?:sec(?:ond)?|min(?:ute)?|hour|day|week|month|year)s?[.,]?)+$")
 _ROW = struct.Struct("<5IB")
 
 
@@ -86,7 +86,7 @@ def region_of(name: str, parts: list[str], link_size: int = 0, traits: int = 0) 
     """Also returns its text."""
     text = squeezed("\0".join(parts))
     if b"ago" in text:
-        text = _AGE.sub(b"", text)
+        text = _without_ages(text)
     plain = text.translate(None, DIGITS)
     if len(parts) > 1:
         text = b"\0".join(sorted(filter(None, text.split(b"\0"))))
@@ -94,6 +94,15 @@ def region_of(name: str, parts: list[str], link_size: int = 0, traits: int = 0) 
     size = len(text) - text.count(0)
     key = xxh32_intdigest(name.encode())
     return Region(key, xxh32_intdigest(text), xxh32_intdigest(plain, 1), size, min(link_size, size), traits), text
+
+
+def _without_ages(text: bytes) -> bytes:
+    """Such as "3 days ago". A search of the whole text would cost as much as parsing it."""
+    *pieces, last = text.split(b"ago")
+    ages = (_AGE.search(piece, max(0, len(piece) - 40)) for piece in pieces)
+    return b"".join(
+        [*(piece[: age.start()] if age else piece + b"ago" for piece, age in zip(pieces, ages, strict=True)), last]
+    )
 
 
 def split(roots: list[Element]) -> Split:

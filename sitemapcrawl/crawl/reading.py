@@ -16,6 +16,14 @@ from sitemapcrawl.web.directives import read_directives
 from sitemapcrawl.web.headers import HTML_TYPES, PAGE_TYPES, charset, clock_error, last, media_type, robots_headers
 
 PDF_HASH_VERSION = 2
+_HEADERS_READ = ("content-type", "content-length", "etag", "link", "refresh", "x-robots-tag")
+
+
+def response_hash(reply: Reply) -> int:
+    """The same for two responses that would be read alike, so that the second need not be."""
+    headers = reply.headers
+    modified = headers.get("last-modified") != headers.get("date") and headers.get("last-modified")
+    return digest(reply.body) ^ digest(repr([modified, *map(headers.get, _HEADERS_READ)]).encode())
 
 
 def document_of(config: RunConfig, reply: Reply) -> Document | None:

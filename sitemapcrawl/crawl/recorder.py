@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from sitemapcrawl.content.views import is_later_page
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.crawl.steering import Steering
 from sitemapcrawl.items import Page
@@ -87,6 +88,11 @@ class Recorder:
         stored_links.store(db, links.items())
         observations.store_responses(db, run.id, now, run.reader_signature, responses, ids)
         self._name_regions(responses)
+        if run.options.recheck_after and not run.options.only:
+            leading = (
+                page for page in responses if page.lease.fetched and not new.keys().isdisjoint(links[page.lease.id])
+            )
+            queue.note_due(db, (ids[path] for page in leading for path in page.links if is_later_page(path)))
         anchors.store(db, (_anchors_of(page) for page in responses if run.config.spider == AUDIT))
         observations.store_unchanged(db, run.id, now, unchanged)
         observations.store_failures(db, run.id, now, failures)

@@ -1,12 +1,16 @@
 """Filling the queue for a new run."""
 
+import time
+from array import array
 from collections.abc import Iterable
 from pathlib import Path
 
+from sitemapcrawl.crawl.rechecking import promising
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger import queue, runs
 from sitemapcrawl.ledger.database import in_batches
+from sitemapcrawl.ledger.ids import paths_of
 from sitemapcrawl.ledger.queue import FIRST, Waiting
 from sitemapcrawl.options.files import is_file
 from sitemapcrawl.options.tables import read_urls
@@ -62,5 +66,8 @@ def fill_queue(run: Run, seeds: list[str], only: list[str]) -> None:
     for batch in in_batches(dict.fromkeys(seeds + only)):
         queue.add_seeds(db, run.ids.intern(batch)[0].values())
     if not only and not run.config.goes_by_depth:  # else they are queued when the links run out
+        if period := run.options.recheck_after:
+            for ids in in_batches(array("I", promising(db, time.time(), period))):
+                queue.enqueue(db, (Waiting(id, FIRST) for id in paths_of(db, ids)))
         queue.enqueue_known(db, run.id)
     runs.amend(db, run.id, seeded=1)

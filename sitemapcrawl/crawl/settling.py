@@ -28,7 +28,9 @@ def graph_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph 
     db = run.db
     runs.claim(db, run.id, run.worker)
     is_empty = queue.is_empty(db)
-    if not limit_reached and (not is_empty or _requeue_for_idle_parameters(run)):
+    if not limit_reached and (
+        not is_empty or queue.enqueue_due(db, runs.get(db, run.id).started) or _requeue_for_idle_parameters(run)
+    ):
         return None
     if not run.options.force and (last := runs.last_published(db)):
         restore_placeholders(db, run.id, int(now), last.context["missing_page"] or ())

@@ -100,7 +100,8 @@ class _Download:
         url, headers, body = self._request.url, self._headers, transfer.body
         kind = HtmlResponse if self._is_html else responsetypes.from_args(headers=headers, url=url, body=body)
         flags = ["download_stopped"] if self._stop else [TRUNCATED] * transfer.is_truncated
-        response = kind(url, status=transfer.status, headers=headers, body=body, flags=flags)
+        response = kind(url, status=transfer.status, body=body, flags=flags)
+        response.headers = headers  # as an argument, they would be normalised a second time
         if self._stop and self._stop.fail:
             self._stop.response = response
             raise self._stop
@@ -108,7 +109,7 @@ class _Download:
 
 
 def reply_of(response: Response) -> Reply:
-    headers = header_map((name, value) for name, values in response.headers.items() for value in values)
+    headers = header_map((name, value) for name, values in dict.items(response.headers) for value in values)
     return Reply.of(response.url, response.status, headers, response.body)
 
 

@@ -1,6 +1,7 @@
 """One process's part in a run, from the options as typed to the exit status."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Callable
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
     from sitemapcrawl.rendering.browser import Browser
 
 logger = logging.getLogger(__name__)
+
+ALLOCATIONS_PER_COLLECTION = 20_000
 
 
 class Plan(NamedTuple):
@@ -86,6 +89,9 @@ class Session:
         try:
             written = gather(self._arguments, stock_settings.options_from(self._changed_settings))
             run = spider.run = await self._enter(written, spider)
+            # What is loaded by now stays to the end. Walking it again and again took a tenth of a crawl's time.
+            gc.freeze()
+            gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
             frontier = self._frontier = Frontier(run, time.time)
             self._scheduler.attach(frontier, spider.request_for)
             if run.options.render != "off":

@@ -13,6 +13,7 @@ from sitemapcrawl.crawl.config import RunConfig
 from sitemapcrawl.crawl.discovery import Discovery, announced
 from sitemapcrawl.crawl.job import Ending, Job
 from sitemapcrawl.crawl.opening import OpenedSite
+from sitemapcrawl.crawl.rechecking import remember_leads
 from sitemapcrawl.crawl.robots import read_robots
 from sitemapcrawl.crawl.settling import Settlement
 from sitemapcrawl.download.reply import Fetch
@@ -197,6 +198,7 @@ class SitemapJob(Job):
     def _record_publication(self, settlement: Settlement, summary: dict[str, Any], seen: Evidence) -> None:
         run, db, options, graph, now = self.run, self.run.db, self.run.options, settlement.graph, int(time.time())
         verdicts.store_published(graph)
+        remember_leads(graph, is_first=self.previous is None)
         if options.indexnow_key and options.indexnow_all:
             entries.post_all(db)
         if options.indexnow_key and seen.baseline:  # IndexNow asks for changes, and a first sitemap shows none

@@ -107,3 +107,15 @@ def adopt(db: Database, dates: Mapping[int, str | None], source: str) -> set[int
             news[id] = news[id]._replace(watched_since=fetched, **dict(zip(content, facts, strict=True)))
     store(db, news.items())
     return set(news)
+
+
+def often_edited(db: Database, least: int) -> Iterator[AnyRow]:
+    query = select(history.c.id, history.c.edits, history.c.watched_since).join(entries, entries.c.id == history.c.id)
+    return db.stream(query.where(history.c.edits >= least, history.c.watched_since.is_not(None)))
+
+
+def redated(db: Database) -> Iterator[AnyRow]:
+    """Id, date, last known date and time of fetching, where the site's sitemap or feed has a date that is news."""
+    query = select(sources.c.id, sources.c.lastmod, history.c.sitemap_date, pages.c.fetched)
+    query = query.join(pages, pages.c.id == sources.c.id).outerjoin(history, history.c.id == sources.c.id)
+    return db.stream(query.where(sources.c.lastmod > func.coalesce(history.c.sitemap_date, ""), pages.c.fetched > 0))

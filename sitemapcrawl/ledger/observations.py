@@ -48,6 +48,7 @@ class Observation(NamedTuple):
     outside_target: str | None
     published_date: str | None
     regions: bytes | None
+    response_hash: int | None
     hash_version: int
     content_hash: int | None
     fingerprint: int | None
@@ -107,6 +108,7 @@ def _observation(page: Page, run: int, now: int, reader: int, ids: Mapping[str, 
         outside_target=None if target else page.target,
         published_date=page.published_date,
         regions=pack(page.regions.values()) or None,
+        response_hash=page.response_hash if page.outcome is Outcome.OK else None,
         hash_version=page.hash_version,
         content_hash=page.content_hash,
         fingerprint=page.fingerprint,

@@ -7,7 +7,7 @@ from sqlalchemy import Select, bindparam, case, delete, exists, func, insert, li
 
 from sitemapcrawl.items import Lease
 from sitemapcrawl.ledger.database import AnyRow, Database, among
-from sitemapcrawl.ledger.schema import entries, pages, queue, sources, urls
+from sitemapcrawl.ledger.schema import due, entries, pages, queue, sources, urls
 
 FIRST = -1  # a rank before all others
 
@@ -29,6 +29,7 @@ _free = (
     select(queue.c.id, urls.c.path, queue.c.depth, queue.c.hops, queue.c.cookies)
     .add_columns(case((pages.c.failed_runs == 0, pages.c.fetched)), pages.c.reader, pages.c.etag, pages.c.last_modified)
     .add_columns(queue.c.discovered_by, _is_vouched, pages.c.resting.is_not(None), pages.c.word_hash)
+    .add_columns(pages.c.response_hash, queue.c.rank == FIRST)
     .select_from(queue.join(urls, urls.c.id == queue.c.id).outerjoin(pages, pages.c.id == queue.c.id))
     .where(queue.c.worker == 0)
     .order_by(queue.c.rank, queue.c.id)
@@ -54,12 +55,26 @@ def enqueue(db: Database, waiting: Iterable[Waiting]) -> None:
 def enqueue_known(db: Database, run: int) -> None:
     """What the last run listed and what the site's sitemaps name: new URLs first, then the stalest."""
     known = select(entries.c.id).union(select(sources.c.id)).subquery()
-    due: Select[int, int, int, int, int] = (
+    rows: Select[int, int, int, int, int] = (
         select(known.c.id, literal(0), func.coalesce(pages.c.fetched, 0), literal(0), literal(0))
         .select_from(known.outerjoin(pages, pages.c.id == known.c.id))
         .where(func.coalesce(pages.c.run, 0) != run, ~exists().where(queue.c.id == known.c.id))
     )
-    db.execute(insert(queue).from_select(["id", "worker", "rank", "depth", "hops"], due))
+    db.execute(insert(queue).from_select(["id", "worker", "rank", "depth", "hops"], rows))
+
+
+def note_due(db: Database, ids: Iterable[int]) -> None:
+    db.put(due, ("id",), [(id,) for id in ids])
+
+
+def enqueue_due(db: Database, began: int) -> bool:
+    """Those that have not been fetched since the run began. Returns whether there were any."""
+    skipped = list(
+        db.execute(select(due.c.id).join(pages, pages.c.id == due.c.id).where(pages.c.fetched < began)).scalars()
+    )
+    db.execute(delete(due))
+    enqueue(db, (Waiting(id, FIRST) for id in skipped))
+    return bool(skipped)
 
 
 def lease(db: Database, worker: int, count: int) -> list[Lease]:

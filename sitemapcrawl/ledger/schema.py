@@ -86,6 +86,9 @@ queue = Table(
     Index("queue_junk", "discovered_by", sqlite_where=_FROM_JUNK, postgresql_where=_FROM_JUNK),
 )
 
+# The later pages of lists that have led to new URLs in this run, and so cannot wait for their turn.
+due = Table("due", metadata, _id())
+
 # What was observed.
 pages = Table(
     "pages",
@@ -113,6 +116,7 @@ pages = Table(
     Column("outside_target", Text),
     Column("published_date", Text),
     Column("regions", LargeBinary),
+    Column("response_hash", BigInteger),  # of the body, and of the headers that are read with it
     Column("fingerprint", BigInteger),
     Column("content_hash", BigInteger),
     Column("hash_version", Integer),

@@ -101,7 +101,8 @@ class Options:
     verify_tls: bool = flag(True, "Check certificates.", shared=True, setting="DOWNLOAD_VERIFY_CERTIFICATES")
 
     # Runs
-    recheck_after: float = option(duration, "0", "TIME", "Do not ask again for pages fetched more recently than this.",
+    recheck_after: float = option(duration, "0", "TIME", "The longest that a page waits to be checked again. By "
+        "default every run checks all.",
         shared=True)
     only: tuple[str, ...] = option(words, None, "URLS", "Fetch just these and the new pages that they lead to, then "
         "publish the whole sitemap.", spider=SITEMAP, affects_resume=True)

@@ -14,7 +14,8 @@ from twisted.python.failure import Failure
 from sitemapcrawl.content.cuts import IDLE
 from sitemapcrawl.crawl import stock_settings
 from sitemapcrawl.crawl.config import RunConfig
-from sitemapcrawl.crawl.reading import document_of, read_page
+from sitemapcrawl.crawl.reading import document_of, read_page, response_hash
+from sitemapcrawl.crawl.rechecking import has_turn
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.crawl.scheduler import LedgerScheduler
 from sitemapcrawl.download.handler import reply_of, reply_of_error
@@ -82,6 +83,7 @@ class LedgerSpider(Spider):
             if self._can_wait(lease):
                 depth = run.config.link_depth(lease)
                 return Page(url, lease, Outcome.OK, requested=False, unchanged=True, link_depth=depth)
+            meta["response_hash"] = lease.response_hash
             if lease.etag or lease.last_modified:
                 meta["validators"] = lease.etag, lease.last_modified
         return Request(url, self.parse, errback=self._on_failure, meta=meta)
@@ -89,18 +91,21 @@ class LedgerSpider(Spider):
     def _can_wait(self, lease: Lease) -> bool:
         """Whether what the ledger holds of it will do for this run."""
         options = self.run.options
-        if options.only or lease.fetched is None or lease.path in self.run.site.start_chain:
+        if options.only or lease.is_due or lease.fetched is None or lease.path in self.run.site.start_chain:
             return False
-        is_recent = options.recheck_after > 0 and lease.fetched > time.time() - options.recheck_after
-        return is_recent or (lease.is_resting and not lease.is_vouched)
+        if lease.is_resting and not lease.is_vouched:
+            return True
+        return options.recheck_after > 0 and not has_turn(lease.id, lease.fetched, time.time(), options.recheck_after)
 
     async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Page]:
         if (lease := response.meta.get("lease")) is None:
             return
         config, browser, reply = self.run.config, self._session.browser, reply_of(response)
         reply.url = self.run.site.origin + lease.path  # a middleware may have fetched it by way of another
-        if response.status == 304 and "validators" in response.meta:
-            yield Page(reply.url, lease, Outcome.OK, 304, unchanged=True)
+        same_as = response_hash(reply) if reply.outcome is Outcome.OK and not browser else None
+        is_same = same_as and same_as == response.meta.get("response_hash")
+        if is_same or (response.status == 304 and "validators" in response.meta):
+            yield Page(reply.url, lease, Outcome.OK, response.status, unchanged=True)
             return
         document = document_of(config, reply)
         # Not in a downloader middleware, where the page would hold a slot that its own scripts are waiting for.
@@ -108,7 +113,9 @@ class LedgerSpider(Spider):
             if (rendered := await browser.render(reply, document)) is None:
                 return
             reply, document = rendered
-        yield read_page(config, lease, reply, document)
+        page = read_page(config, lease, reply, document)
+        page.response_hash = same_as
+        yield page
 
     def _on_failure(self, failure: Failure) -> Iterator[Page]:
         request = failure.request  # type: ignore[attr-defined]

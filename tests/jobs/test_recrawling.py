@@ -1,3 +1,6 @@
+from sitemapcrawl.crawl.rechecking import has_turn
+from sitemapcrawl.web.dates import DAY
+from tests.audit.samples import served
 from tests.jobs.history import let_days_pass, pages_asked, query
 from tests.website import html, moved, status
 
@@ -36,12 +39,52 @@ def test_recheck_after_asks_only_for_the_new_the_stale_and_the_failing(site):
     site.pages = {"/": html("/a", "/stale", "/gone", "/old", "/failing"), "/a": html("/b"), "/b": html()}
     site.pages |= {"/stale": html(), "/old": moved("/b"), "/failing": status(500), "/new": html()}
     site.crawl(retries=0).ok()
-    let_days_pass(site, 5)
+    let_days_pass(site, 0.1)
     query(site, "UPDATE pages SET fetched = 1 WHERE id IN (SELECT id FROM urls WHERE path = '/stale')")
     site.pages["/"].links += ("/new",)
     site.pages["/failing"] = html()
     assert site.crawl(recheck_after="7d", orphans="drop").listed == {"/", "/a", "/b", "/stale", "/failing", "/new"}
     assert pages_asked(site) == {"/", "/stale", "/failing", "/new"}
+
+
+def test_recheck_after_follows_a_list_to_its_new_posts_and_a_sitemap_to_its_edits(site):
+    posts = [f"/post/{number}" for number in range(30)]
+    site.pages = {path: html() for path in posts} | {"/": html("/news/", *posts[12:])}
+
+    def publish(newest, date):
+        pages = {"/news/": newest[:6], "/news/page/2/": newest[6:12], "/news/page/3/": newest[12:]}
+        site.pages |= {path: html(*pages, *shown) for path, shown in pages.items()}
+        site.pages["/sitemap.xml"] = served(site, *((path, f"<lastmod>{date(path)}</lastmod>") for path in posts))
+
+    publish(posts[:12], lambda path: f"2020-01-{posts.index(path) + 1:02}")
+    site.crawl().ok()
+    let_days_pass(site, 0.1)
+    query(site, "UPDATE runs SET started = started - 10")
+    new = [f"/post/new-{number}" for number in range(8)]
+    site.pages |= {path: html() for path in new} | {posts[20]: html(text="Edited")}
+    publish(new + posts[:12], lambda path: f"{2020 + (path == posts[20])}-01-{posts.index(path) + 1:02}")
+    result = site.crawl(recheck_after="14d")
+    assert result.listed >= set(new) and result.tag("lastmod")[posts[20]] == "2021-01-21"
+    assert pages_asked(site) & set(posts) == {posts[20]}
+
+
+def test_turns_are_spread_evenly_and_none_waits_longer_than_the_period():
+    fetched, loads = dict.fromkeys(range(1, 1401), 0), []
+    for night in range(1, 31):
+        due = [id for id, last in fetched.items() if has_turn(id, last, night * DAY, 14 * DAY)]
+        fetched |= dict.fromkeys(due, night * DAY)
+        loads.append(len(due))
+        assert min(fetched.values()) > (night - 14) * DAY
+    assert max(loads) < 115
+
+
+def test_a_page_whose_bytes_are_the_same_is_not_read_again_unless_its_headers_differ(site):
+    site.pages = {"/": html("/a", "/b"), "/a": html(), "/b": html()}
+    site.crawl().ok()
+    query(site, "UPDATE pages SET title = 'As stored'")
+    site.pages["/b"].headers = {"X-Robots-Tag": "noindex"}
+    assert site.crawl().listed == {"/", "/a"}
+    assert sorted(query(site, "SELECT title FROM pages")) == [("As stored",), ("As stored",), ("Title",)]
 
 
 def test_what_is_long_gone_is_forgotten(site):
