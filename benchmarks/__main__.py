@@ -5,6 +5,7 @@ import click
 
 from benchmarks.features import extensions, scrapyd, workers
 from benchmarks.manuals import manuals
+from benchmarks.nights import nights
 from benchmarks.recrawl import recrawl
 from benchmarks.scale import latency, million
 from benchmarks.shapes import shapes
@@ -13,7 +14,7 @@ from benchmarks.validating import validate
 
 BENCHMARKS = {
     each.__name__: each
-    for each in (speed, manuals, latency, million, recrawl, validate, extensions, workers, scrapyd, shapes)
+    for each in (speed, manuals, latency, million, recrawl, nights, validate, extensions, workers, scrapyd, shapes)
 }
 
 

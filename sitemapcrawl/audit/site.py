@@ -197,9 +197,9 @@ def _cuts(crawl: Crawl) -> Iterator[tuple[Finding, bool]]:
         for id, path in paths_of(crawl.db, batch).items():
             endless |= {name for name, value in parameters(path) if is_token(value)}
             for _ in range(ENDLESS_DEPTH):
-                id = graph.walk.parents[id] if graph.is_cut[id] else 0
+                id = graph.walk.parents[id] if graph.is_cut[id] or graph.outcomes[id] == Outcome.TRAP else 0
             if id:
-                endless.add(pattern_of(path))
+                endless |= {pattern_of(path), *(name for name, _ in parameters(path))}
     for each in traps:
         cut = each.cut
         is_endless = cut is None or {BARREN: cut.pattern, IDLE: cut.parameter}.get(cut.rule) in endless

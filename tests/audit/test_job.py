@@ -7,7 +7,7 @@ from tests.website import file, html, moved, status
 def test_a_sitemap_that_we_generated_audits_clean(site):
     site.tree(30, headers={"Last-Modified": "Tue, 05 Apr 2022 10:00:00 GMT"})
     odd = {"/caf%C3%A9?a=1&b=2": html(), "/old": moved("/n/1")}
-    odd |= {path: html(head=alternates(en="/en", de="/de")) for path in ("/en", "/de")}
+    odd |= {path: html(head=alternates(en=f"{site.origin}/en", de=f"{site.origin}/de")) for path in ("/en", "/de")}
     site.pages |= odd | {"/n/29": html(*odd)}
     assert len(site.crawl(max_urls=25).listed) == 33
     site.pages |= {f"/{name}": file(data, "application/octet-stream") for name, data in site.files.items()}
@@ -15,7 +15,7 @@ def test_a_sitemap_that_we_generated_audits_clean(site):
     result = site.command("audit", site.origin, "--out", site.out, "--fail-on", "warning").ok()
     assert findings_of(site) == []
     assert "cover 33 of 33" in result.output
-    assert set(site.files) == {"index.html", "findings.jsonl", "findings.csv", "pages.csv"}
+    assert set(site.files) == {"index.html", "findings.jsonl", "findings.csv", "pages.csv", "links.csv"}
 
 
 def test_listed_only_follows_no_link_and_calls_nothing_fixed_that_it_did_not_see(site):
@@ -28,7 +28,10 @@ def test_listed_only_follows_no_link_and_calls_nothing_fixed_that_it_did_not_see
     result = site.crawl("audit", listed_only=True, sitemaps=f"{site.origin}/by/hand.xml").ok()
     assert paths_by_check(site) == {"listed-broken": ["/withdrawn"]}
     assert {"/forgotten", "/typo"}.isdisjoint(site.requested)
-    assert "Since the last audit: 1 new\n" in result.output and "Audited 3 URLs" in result.output
+    assert (
+        "Since the last audit: 1 new, 0 fixed, 3 not checked again\n" in result.output
+        and "Audited 3 URLs" in result.output
+    )
 
 
 def test_faulty_files_are_reported_and_still_read(site, elsewhere):
@@ -51,8 +54,8 @@ def test_faulty_files_are_reported_and_still_read(site, elsewhere):
         "entry-duplicate": ["/"],
         "entry-out-of-scope": ["/b", f"{elsewhere.origin}/c"],
     }
-    assert not elsewhere.visits
-    assert any("may be in a sitemap that could not be read" in each["detail"] for each in findings_of(site))
+    assert elsewhere.requested == ["/robots.txt"]
+    assert any("may belong in a sitemap that is missing" in each["detail"] for each in findings_of(site))
 
 
 def test_a_site_that_shuts_us_out_gets_no_report(site):

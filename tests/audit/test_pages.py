@@ -47,9 +47,9 @@ def test_each_fault_is_found_once_and_laid_at_the_right_door(site):
         "/members": status(403),
         "/island": html(),
         "/twin": html("/typo", text="Two of a kind"),
-        "/en": html(head=alternates(en="/en", de="/de", fr="/fr")),
+        "/en": html(head=alternates(**{code: f"{site.origin}/{code}" for code in ("en", "de", "fr")})),
         "/de": html(),
-        "/uk": html(head=alternates(en_UK="/uk")),
+        "/uk": html(head=alternates(en_UK=f"{site.origin}/uk")),
     }
     unlisted = {
         "/forgotten": html(),
@@ -86,7 +86,7 @@ def test_a_site_that_answers_every_url(site):
 
 
 def test_what_only_looks_like_a_fault_is_none(site):
-    languages = alternates(en_GB="/en", de="/de", x_default="/en")
+    languages = alternates(en_GB=f"{site.origin}/en", de=f"{site.origin}/de", x_default=f"{site.origin}/en")
     by_sitemap = alternates("xhtml:link", es=f"{site.origin}/es", it=f"{site.origin}/it")
     listed = {"/en": html(head=languages), "/de": html(head=languages), "/own": canonical_to("/own")}
     listed["/guide.pdf"] = file(b"%PDF-1.4", "application/pdf")

@@ -7,8 +7,15 @@ def table(path):
         return list(csv.DictReader(file))
 
 
+def matches(page):
+    page.evaluate("new Promise(requestAnimationFrame)")
+    page.wait_for_selector("#rows[aria-busy=false]")
+    return int(page.inner_text("#matches").split()[0].replace(",", ""))
+
+
 def visible_urls(page):
-    return page.locator(".group tbody tr:visible td:first-child a").all_inner_texts()
+    matches(page)
+    return page.locator("#table td:first-child").all_inner_texts()
 
 
 def chart(page, title):

@@ -18,7 +18,7 @@ def totals(paths):
 
 
 def test_a_folder_is_a_section_only_if_it_has_pages_below_it():
-    paths = ["", "about/", "blog/", "blog/one/", "blog/two/", "find?in=a/b", "a/b/c/d/e", "a/b/c/"]
+    paths = ["", "about/", "blog", "blog/one/", "blog/two/", "find?in=a/b", "a/b/c/d/e", "a/b/c/"]
     assert totals(paths) == totals(paths[::-1]) == {"": 8, "blog/": 3, "a/": 2, "a/b/": 2, "a/b/c/": 2}
 
 

@@ -13,7 +13,7 @@ def test_reports_of_published_dry_and_refused_runs(site, view):
     site.crawl(report=report, dry_run=True).ok()
     page = view(report)
     assert "Dry run" in page.inner_text("#verdict") and table(report / "changes.csv") == []
-    page.select_option("#kind", "added")
+    page.locator(".figure", has_text="Would be added").locator("a").click()
     assert visible_urls(page) == ["/new"]
 
     site.crawl(report=report).ok()
@@ -24,7 +24,7 @@ def test_reports_of_published_dry_and_refused_runs(site, view):
     page = view(report)
     assert chart(page, "Outcomes") == {"ok": "20", "gone": "1"}
     assert "changed" in page.inner_text("#files tbody")
-    page.select_option("#kind", "not listed")
+    page.select_option("#by-standing", "left-out")
     assert visible_urls(page) == ["/n/1"]
 
     site.pages = {"/": site.pages["/"]}
