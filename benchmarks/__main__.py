@@ -9,12 +9,25 @@ from benchmarks.nights import nights
 from benchmarks.recrawl import recrawl
 from benchmarks.scale import latency, million
 from benchmarks.shapes import shapes
-from benchmarks.speed import speed
+from benchmarks.speed import markup, speed
 from benchmarks.validating import validate
 
 BENCHMARKS = {
     each.__name__: each
-    for each in (speed, manuals, latency, million, recrawl, nights, validate, extensions, workers, scrapyd, shapes)
+    for each in (
+        speed,
+        markup,
+        manuals,
+        latency,
+        million,
+        recrawl,
+        nights,
+        validate,
+        extensions,
+        workers,
+        scrapyd,
+        shapes,
+    )
 }
 
 

@@ -1,5 +1,6 @@
-"""The 20,000-page shop, against other crawlers."""
+"""The 20,000-page shop and ten copies of the Python manual, against other crawlers."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 
+from benchmarks.manuals import MANUALS
 from benchmarks.measure import PROJECT, crawl, expect, listed, measure, mirror, row
 from benchmarks.servers import nginx, write_shop
 
@@ -22,10 +24,11 @@ def ours(url: str, work: Path, pages: int = PAGES, **options) -> float:
     return pages / seconds
 
 
-def spider_rs(url: str) -> float:
+def spider_rs(url: str, pages: int = PAGES) -> float:
+    """It also counts URLs that are no pages, or are broken."""
     run = measure("node", HERE / "spider_rs.js", url)
-    expect(int(run.output), PAGES, "spider-rs found")
-    return PAGES / run.seconds
+    expect(pages <= int(run.output) <= pages * 1.02, True, f"spider-rs found {run.output.strip()}")
+    return pages / run.seconds
 
 
 def wget2(url: str, work: Path) -> float:
@@ -67,5 +70,32 @@ def speed(work: Path) -> None:
         rates = in_turns(contenders)
     rates[f"stock CrawlSpider, on {STOCK_PAGES:,} pages"] = stock(work)
     row("crawler", "pages a second", "ours, as a multiple")
+    for name, rate in rates.items():
+        row(name, f"{rate:,.0f}", f"{rates['sitemapcrawl'] / rate:.2f}")
+
+
+def write_manuals(root: Path) -> Path:
+    """Each copy has titles of its own and no canonicals, so that all its pages are listed."""
+    for copy in "abcdefghij":
+        for source in MANUALS["python3.11-doc"].rglob("*.html"):
+            target = root / copy / source.relative_to(MANUALS["python3.11-doc"])
+            target.parent.mkdir(parents=True, exist_ok=True)
+            markup = re.sub(rb'<link rel="canonical"[^>]*>', b"", source.read_bytes())
+            target.write_bytes(markup.replace(b"<title>", b"<title>%s: " % copy.encode()))
+    (root / "index.html").write_text("".join(f'<a href="{copy}/index.html">{copy}</a>' for copy in "abcdefghij"))
+    return root
+
+
+def markup(work: Path) -> None:
+    """Pages a second on real markup: us and spider-rs."""
+    with nginx(write_manuals(work / "manuals"), work) as url:
+        crawl(url, work / "first")
+        pages = listed(work / "first")
+        expect(pages > 5_000, True, f"{pages} listed")
+        contenders = {"sitemapcrawl": lambda: ours(url, work, pages)}
+        if has_spider_rs():
+            contenders["spider-rs"] = lambda: spider_rs(url, pages)
+        rates = in_turns(contenders)
+    row(f"crawler, on {pages:,} pages", "pages a second", "ours, as a multiple")
     for name, rate in rates.items():
         row(name, f"{rate:,.0f}", f"{rates['sitemapcrawl'] / rate:.2f}")

@@ -1,7 +1,7 @@
 """Checks on the site itself."""
 
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import compress, count
 
@@ -20,6 +20,7 @@ from sitemapcrawl.settle.traps import traps_of
 from sitemapcrawl.web.urls import parameters
 
 ENDLESS_DEPTH = 4  # junk pages in a row, each found only on the one before
+ENDLESS_RUN = 20
 
 
 @Check(
@@ -197,9 +198,14 @@ def _cuts(crawl: Crawl) -> Iterator[tuple[Finding, bool]]:
         for id, path in paths_of(crawl.db, batch).items():
             endless |= {name for name, value in parameters(path) if is_token(value)}
             for _ in range(ENDLESS_DEPTH):
-                id = graph.walk.parents[id] if graph.is_cut[id] or graph.outcomes[id] == Outcome.TRAP else 0
+                id = graph.walk.parents[id] if graph.is_cut[id] else 0
             if id:
-                endless |= {pattern_of(path), *(name for name, _ in parameters(path))}
+                endless.add(pattern_of(path))
+    # Once an idle parameter is dropped, nothing leads to the URLs that only its other values led to.
+    stranded: Counter[str] = Counter()
+    for batch in in_batches(id for id in crawl.having(Outcome.UNKNOWN) if traps and graph.is_fresh[id]):
+        stranded.update(name for path in paths_of(crawl.db, batch).values() for name, _ in parameters(path))
+    endless |= {name for name, number in stranded.items() if number >= ENDLESS_RUN}
     for each in traps:
         cut = each.cut
         is_endless = cut is None or {BARREN: cut.pattern, IDLE: cut.parameter}.get(cut.rule) in endless

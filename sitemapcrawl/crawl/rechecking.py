@@ -60,7 +60,8 @@ def promising(db: Database, now: float, period: float) -> Iterator[int]:
     for id, edits, watched_since in history.often_edited(db, EDITS_OF_A_BUSY_PAGE):
         if (now - watched_since) / edits < period / 2:
             yield id
-    if not is_restless(*history.moved_dates(db, 1, 0)):
+    # Of all pages, since a feed has only those that changed.
+    if not is_restless(history.moved_dates(db, 1, 0)[0], entries.count(db)):
         for id, lastmod, was, fetched in history.redated(db):
             if was or lastmod >= w3c(fetched)[: len(lastmod)]:
                 yield id

@@ -2,7 +2,7 @@ from sitemapcrawl.crawl.rechecking import has_turn
 from sitemapcrawl.web.dates import DAY
 from tests.audit.samples import served
 from tests.jobs.history import let_days_pass, pages_asked, query
-from tests.website import html, moved, status
+from tests.website import html, moved, status, words_of
 
 NOINDEX = '<meta name="robots" content="noindex">'
 
@@ -66,6 +66,15 @@ def test_recheck_after_follows_a_list_to_its_new_posts_and_a_sitemap_to_its_edit
     result = site.crawl(recheck_after="14d")
     assert result.listed >= set(new) and result.tag("lastmod")[posts[20]] == "2021-01-21"
     assert pages_asked(site) & set(posts) == {posts[20]}
+
+
+def test_a_feed_of_nothing_but_edits_is_no_build_stamp(site):
+    site.tree(30, branches=30)
+    for year in (2020, 2021):
+        edited = {f"/n/{number}": f"{year}-01-0{number}" for number in (1, 2, 3)}
+        site.pages |= {path: html(text=words_of(date)) for path, date in edited.items()}
+        site.pages["/sitemap.xml"] = served(site, *((path, f"<lastmod>{at}</lastmod>") for path, at in edited.items()))
+        assert site.crawl(recheck_after="14d").ok() and edited.keys() <= pages_asked(site)
 
 
 def test_turns_are_spread_evenly_and_none_waits_longer_than_the_period():

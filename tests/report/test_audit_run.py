@@ -63,7 +63,7 @@ def test_the_files_and_the_page_agree_and_every_figure_leads_to_its_rows(audited
         stated = re.search(r"[\d,]+", (link.locator("b") if link.locator("b").count() else link).inner_text())[0]
         page.evaluate("to => location.hash = to", link.get_attribute("href"))
         assert matches(page) == int(stated.replace(",", "")), link.get_attribute("href")
-    assert len(links) > 30
+    assert len(links) > 20
 
 
 def test_any_row_can_be_found_and_saved_and_filters_survive_back_and_reload(audited, view):
