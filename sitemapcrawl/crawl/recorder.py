@@ -8,7 +8,7 @@ from sitemapcrawl.content.views import is_later_page
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.crawl.steering import Steering
 from sitemapcrawl.items import Page
-from sitemapcrawl.ledger import anchors, former, history, observations, queue
+from sitemapcrawl.ledger import anchors, former, history, observations, queue, results
 from sitemapcrawl.ledger import links as stored_links
 from sitemapcrawl.ledger.ids import highest_id
 from sitemapcrawl.ledger.queue import Waiting
@@ -86,7 +86,7 @@ class Recorder:
         targets = {page.lease.id: ids[page.target] for page in responses if page.target and page.target in ids}
         former.keep(db, [page.lease.id for page in responses if page.lease.is_vouched and _may_be_placeholder(page)])
         stored_links.store(db, links.items())
-        observations.store_responses(db, run.id, now, run.reader_signature, responses, ids)
+        results.store_responses(db, run.id, now, run.reader_signature, responses, ids)
         self._name_regions(responses)
         if run.options.recheck_after and not run.options.only:
             leading = (
@@ -94,8 +94,8 @@ class Recorder:
             )
             queue.note_due(db, (ids[path] for page in leading for path in page.links if is_later_page(path)))
         anchors.store(db, (_anchors_of(page) for page in responses if run.config.spider == AUDIT))
-        observations.store_unchanged(db, run.id, now, unchanged)
-        observations.store_failures(db, run.id, now, failures)
+        results.store_unchanged(db, run.id, now, unchanged)
+        results.store_failures(db, run.id, now, failures)
 
         replayed = {page.lease.id: page for page in unchanged + failures}
         links.update(stored_links.links_of(db, list(replayed)))

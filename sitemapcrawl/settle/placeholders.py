@@ -42,6 +42,8 @@ class _Suspects:
             return _Suspect(row, None, [hash((row.target or "").partition("?")[0])])
         if row.outcome != Outcome.OK:
             return _Suspect(row, NOTHING, [])
+        if row.was_regions is None:  # an earlier release read it
+            return None
         before, after = unpack(row.was_regions), unpack(row.regions)
         own = self._model.template.own(self._old_template.own(before))
         words = {region.words for region in own or filter(None, [largest(before)])}

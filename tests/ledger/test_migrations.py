@@ -117,3 +117,8 @@ def test_an_upgrade_drops_the_junk_of_the_release_unforced_and_first_dates_are_n
     assert "0 added, 0 changed, 10 removed" in old.crawl(**OPTIONS).ok().output
     moved = {url: date for url, (_, date) in placed(old).items() if date != before[url][1]}
     assert moved == {f"{ORIGIN}/n/22": "2020-02-02"}
+
+
+def test_pages_that_the_release_listed_and_are_alike_are_no_outage(old):
+    old.pages |= {f"{ORIGIN}/n/{number}": html(text="Nothing matches your filter") for number in range(20, 25)}
+    assert "0 added, 0 changed, 4 removed" in old.crawl(**OPTIONS).ok().output
