@@ -11,9 +11,18 @@ from sitemapcrawl.download.reply import Reply
 from sitemapcrawl.items import Flag, Lease, Page
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web.challenges import challenge_in_markup
-from sitemapcrawl.web.dates import DAY
+from sitemapcrawl.web.dates import DAY, evidence
 from sitemapcrawl.web.directives import read_directives
-from sitemapcrawl.web.headers import HTML_TYPES, PAGE_TYPES, charset, clock_error, last, media_type, robots_headers
+from sitemapcrawl.web.headers import (
+    HTML_TYPES,
+    MAX_CLOCK_ERROR,
+    PAGE_TYPES,
+    charset,
+    clock_error,
+    last,
+    media_type,
+    robots_headers,
+)
 
 PDF_HASH_VERSION = 2
 _HEADERS_READ = ("content-type", "content-length", "etag", "link", "refresh", "x-robots-tag")
@@ -21,8 +30,11 @@ _HEADERS_READ = ("content-type", "content-length", "etag", "link", "refresh", "x
 
 def response_hash(reply: Reply) -> int:
     """The same for two responses that would be read alike, so that the second need not be."""
-    headers = reply.headers
-    modified = headers.get("last-modified") != headers.get("date") and headers.get("last-modified")
+    headers, now = reply.headers, time.time()
+    modified = (
+        evidence(last(headers, "last-modified"), last(headers, "date"), now),
+        clock_error(headers, now) < MAX_CLOCK_ERROR,
+    )
     return digest(reply.body) ^ digest(repr([modified, *map(headers.get, _HEADERS_READ)]).encode())
 
 

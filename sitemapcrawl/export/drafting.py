@@ -126,14 +126,17 @@ class Drafter:
         rows = entries.extras_of(self._graph.db, paths)
         outcomes = self._graph.outcomes
         return {
-            path: extras.get(id) or (json.loads(stored) if stored else self._extras_in(xml))
+            path: self._indexed(extras.get(id) or json.loads(stored or "null"), xml)
             for id, path, stored, xml in rows
             if (stored or xml) and outcomes[id] == OK
         }
 
-    def _extras_in(self, xml: str) -> Extras:
+    def _indexed(self, extras: Extras | None, xml: str) -> Extras:
         resolver = self._graph.config.site.resolver
-        return {each.name: each.recover(xml, resolver) for each in self._extensions}
+        return {
+            each.name: each.index(extras.get(each.name, ()) if extras else each.recover(xml, resolver))
+            for each in self._extensions
+        }
 
     def _note(self, changes: list[tuple[int, str]]) -> None:
         entries.note_changes(self._graph.db, changes)

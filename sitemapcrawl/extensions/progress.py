@@ -1,9 +1,9 @@
 """What a person sees while a run goes on: a live line on a terminal, else a plain one now and then."""
 
-import asyncio
 import logging
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable
 from datetime import timedelta
@@ -24,7 +24,8 @@ class Progress:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._live: Status | None = None
-        self._task: asyncio.Task[None] | None = None
+        self._stopped = threading.Event()
+        self._thread: threading.Thread | None = None
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -36,12 +37,13 @@ class Progress:
 
             self._live = Console(stderr=True).status("", refresh_per_second=6)
             self._live.start()
-        self._task = asyncio.create_task(self._update(activity))
+        # Not a task, which would stand still while the event loop waits for the ledger.
+        self._thread = threading.Thread(target=self._update, args=[activity], daemon=True)
+        self._thread.start()
 
-    async def _update(self, activity: Callable[[], str]) -> None:
+    def _update(self, activity: Callable[[], str]) -> None:
         began = time.monotonic()
-        while True:
-            await asyncio.sleep(LIVE_INTERVAL if self._live else PLAIN_INTERVAL)
+        while not self._stopped.wait(LIVE_INTERVAL if self._live else PLAIN_INTERVAL):
             line = printable(f"{timedelta(seconds=int(time.monotonic() - began))}  {activity()}")
             if self._live:
                 from rich.text import Text
@@ -51,8 +53,9 @@ class Progress:
                 say(self._crawler, [line], to_stderr=True)
 
     def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
+        self._stopped.set()
+        if self._thread:
+            self._thread.join()
         if self._live:
             self._live.stop()
 

@@ -10,10 +10,9 @@ from sitemapcrawl.crawl.component import Component
 from sitemapcrawl.items import Flag, Page
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web.dates import evidence
-from sitemapcrawl.web.headers import clock_error, last, speaks_for_the_page
+from sitemapcrawl.web.headers import MAX_CLOCK_ERROR, clock_error, last, speaks_for_the_page
 
 MAX_VALIDATOR_LENGTH = 500
-MAX_CLOCK_ERROR = 1800  # seconds
 
 
 class LastModifiedMiddleware(Component):

@@ -12,6 +12,7 @@ HeaderMap = dict[str, list[str]]
 
 HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 PAGE_TYPES = HTML_TYPES | {"application/pdf"}
+MAX_CLOCK_ERROR = 1800  # seconds, beyond which Last-Modified is no date
 
 _ASCII = bytes(range(0x80))
 _LINK = re.compile(r'<([^<>]*)>((?:"[^"]*"|[^<"])*)')

@@ -35,7 +35,9 @@ def read(kind, html, headers=None, scope=SCOPE, **options):
 
 
 def write(kind, data, scope=SCOPE, no_images=False, is_news=True, now=0, listed=None, **options):
-    return parse(kind(Options(**options)).write(data, Subject(PAGE, scope, no_images, is_news, now, listed or {})))
+    extension = kind(Options(**options))
+    related = {path: {kind.name: extension.index(each.get(kind.name, ()))} for path, each in (listed or {}).items()}
+    return parse(extension.write(data, Subject(PAGE, scope, no_images, is_news, now, related)))
 
 
 def parse(xml):

@@ -53,7 +53,7 @@ class Subject:
     no_images: bool
     is_news: bool
     now: float
-    listed: Mapping[str, Mapping[str, Any]]  # the stored data of those of its `related` pages that are listed
+    listed: Mapping[str, Mapping[str, Any]]  # the `index` of those of its `related` pages that are listed
     furniture: Container[str] = ()  # the images that many pages have
     policy: UrlPolicy | None = None
 
@@ -97,6 +97,9 @@ class Extension:
     def related(self, data: Any) -> Iterable[str]:
         """Paths that are to be crawled, and whose data `write` needs."""
         return ()
+
+    def index(self, data: Any) -> Any:
+        """A related page's data, arranged for `write` to look things up in."""
 
     def write(self, data: Any, subject: Subject) -> str:
         raise NotImplementedError

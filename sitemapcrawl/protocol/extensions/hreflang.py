@@ -1,6 +1,7 @@
 """Language alternates. Stored as [[code, place], …]."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -49,15 +50,21 @@ class Hreflang(Extension):
     def related(self, data: Any) -> Iterable[str]:
         return [place for _, place in data if place.startswith("/")]
 
+    def index(self, data: Any) -> dict[str, list[str]]:
+        """The valid codes by place."""
+        codes: dict[str, list[str]] = {}
+        for code, place in data:
+            if is_language_code(code):
+                codes.setdefault(sys.intern(place), []).append(sys.intern(code))
+        return codes
+
     def write(self, data: Any, subject: Subject) -> str:
         here = subject.path
         valid: dict[str, tuple[str, str]] = {}  # by code, since each may stand once
         names_for_here: list[str] = []
         for code, place in data:
             if place != here and place.startswith("/"):
-                theirs = subject.listed.get(place, {}).get(self.name, ())
-                back = [name for name, target in theirs if target == here and is_language_code(name)]
-                if not back:
+                if not (back := subject.listed.get(place, {}).get(self.name, {}).get(here)):
                     continue
                 names_for_here += back
             if is_language_code(code) and (place == here or code.lower() not in valid):
@@ -73,9 +80,9 @@ class Hreflang(Extension):
             for code, place in valid.values()
         )
 
-    def recover(self, xml: str, resolver: LinkResolver) -> list[tuple[str, str | None]]:
+    def recover(self, xml: str, resolver: LinkResolver) -> list[tuple[str, str]]:
         links = re.findall(r'hreflang="([^"]*)" href="([^"]*)"', xml)
-        return [(code, resolver.place(resolver.scope.origin, unescaped_url(href))) for code, href in links]
+        return [(code, resolver.place(resolver.scope.origin, unescaped_url(href)) or "") for code, href in links]
 
     def remarks(self, data: Any) -> Iterator[str]:
         return (
