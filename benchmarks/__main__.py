@@ -3,6 +3,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.extremes import extremes
 from benchmarks.features import extensions, scrapyd, workers
 from benchmarks.manuals import manuals
 from benchmarks.nights import nights
@@ -27,6 +28,7 @@ BENCHMARKS = {
         workers,
         scrapyd,
         shapes,
+        extremes,
     )
 }
 
