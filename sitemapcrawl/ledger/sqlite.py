@@ -34,7 +34,7 @@ class SqliteDatabase(Database):
     def _open(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         # With a write-ahead log, NORMAL can lose the last commits to a power cut but never damages the file.
-        pragmas = ("journal_mode=WAL", "synchronous=NORMAL", "cache_size=-32000", "wal_autocheckpoint=10000")
+        pragmas = ("journal_mode=WAL", "synchronous=NORMAL", "cache_size=-12000", "wal_autocheckpoint=10000")
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
         return connection
