@@ -87,8 +87,9 @@ class _ShopProtocol(asyncio.Protocol):
         else:
             file = self.sitemaps and self.sitemaps / Path(address).name
             body = file.read_bytes() if file and file.is_file() else b""
-        head = b'HTTP/1.1 %s\r\nContent-Type: text/html\r\nETag: "1"\r\nContent-Length: %d\r\n\r\n'
-        return head % (b"200 OK" if body else b"404 Not Found", len(body)) + body
+        head = b'HTTP/1.1 %s\r\nContent-Type: %s\r\nETag: "1"\r\nContent-Length: %d\r\n\r\n'
+        kind = b"application/xml" if number is None else b"text/html"
+        return head % (b"200 OK" if body else b"404 Not Found", kind, len(body)) + body
 
 
 def _serve_shop(port: int, *how) -> None:

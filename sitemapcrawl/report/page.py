@@ -108,7 +108,7 @@ def write_page(
         tree=stats.sections.tree(),
         most_rows=FILES_SHOWN,
         tables=tables,
-        data={"base": scope.loc(scope.folder), "origin": origin, "tables": [table.finished() for table in tables]},
+        data={"base": scope.loc(scope.folder), "origin": origin, "tables": [table.outline for table in tables]},
         **values,
     )
     folder.text(INDEX).writelines(page)

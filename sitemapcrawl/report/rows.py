@@ -3,13 +3,14 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sitemapcrawl.report.safety import printable
 
 MOST_ROWS = 250_000  # of each table
 LONGEST_TEXT = 2_100
+PIECE = 3 << 16  # bytes; base64 pads no multiple of three
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -40,15 +41,15 @@ class Rows:
         self._packed += self._packer.compress(f"{_encode(self._waiting)}\n".encode())
         self._waiting = []
 
-    def finished(self) -> dict[str, Any]:
+    @property
+    def outline(self) -> dict[str, Any]:
+        return {"name": self.name, "columns": [each._asdict() for each in self.columns]}
+
+    def pieces(self) -> Iterator[str]:
+        """All the rows in base64, a little at a time. No row can be added after this."""
         self._pack()
-        data = b64encode(self._packed + self._packer.flush()).decode()
-        return {
-            "name": self.name,
-            "title": self.title,
-            "columns": [each._asdict() for each in self.columns],
-            "data": data,
-        }
+        self._packed += self._packer.flush()
+        return (b64encode(self._packed[at : at + PIECE]).decode() for at in range(0, len(self._packed), PIECE))
 
 
 def _shown(text: str) -> str:

@@ -26,7 +26,7 @@ function decoded(text) {
 }
 
 async function rowsOf(table) {
-  const bytes = Uint8Array.from(atob(table.data), (letter) => letter.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(byId(`data-${table.name}`).textContent), (letter) => letter.charCodeAt(0));
   const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
   return text.trim().split("\n").flatMap((line) => JSON.parse(line));
 }
