@@ -20,6 +20,7 @@ Attributes = dict[str, str | None]
 
 MAX_LINKS = 200_000
 MAX_PLACEHOLDER_LENGTH = 100
+MAX_WAITING_WORDS = 30  # bytes, beside a menu: streamed content leaves its "Loading" in the markup
 
 _WAITING = re.compile(
     r"(?<!down)(?<!up)loading|pleasewait|(?:enable|needs?|requires?)javascript|^.{0,25}(?:\.\.\.|…)$", re.IGNORECASE
@@ -123,9 +124,8 @@ def read_document(
         # A shell is a frame of navigation around nothing, or no more than a word and a spinner.
         media = sum(region.size for region in document.regions.values() if region.traits & MEDIA)
         is_waiting = media <= regions.MEDIA_SIZE and (not document.text or _WAITING.search(document.text.decode()))
-        document.is_shell = bool(code) and (
-            not document.has_content or bool(is_waiting and (document.text or not anchors))
-        )
+        is_brief = 0 < len(document.text) <= MAX_WAITING_WORDS
+        document.is_shell = bool(code) and (not document.has_content or bool(is_waiting and (not anchors or is_brief)))
         if len(anchors) <= 1 and (
             found := next(filter(None, (_SCRIPT_REDIRECT.fullmatch(e.text) for e in code)), None)
         ):

@@ -18,7 +18,7 @@ _is_paging = re.compile(
 ).fullmatch
 _is_language = re.compile(r"(?:lang|language|locale|hl|l)=", re.IGNORECASE).match
 _ends_in_paging = re.compile(r"/(?:(?:page|seite|index|p)[/_-]?)?\d+(?:\.html?|/)?$", re.IGNORECASE).search
-_names_a_page = re.compile(r"/(?:page|seite|p)[/_-]?\d+(?:\.html?|/)?(?:\?|$)", re.IGNORECASE).search
+_names_a_page = re.compile(r"/(?:page|seite)[/_-]?\d+(?:\.html?|/)?(?:\?|$)", re.IGNORECASE).search
 _is_first_page = re.compile(r".*=[01]").fullmatch
 names_an_action = re.compile(
     r"[/=](?:add|answer|comment|compose|create|edit|new|post|quote|reply|report|subscribe|write)(?:\.\w+|/)?(?:[?&]|$)"

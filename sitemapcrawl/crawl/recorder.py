@@ -1,7 +1,7 @@
 """Writes a batch of pages, and the new URLs that they lead to, in one transaction. That is all of crash safety."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from sitemapcrawl.content.views import is_later_page
@@ -17,6 +17,7 @@ from sitemapcrawl.outcomes import INCONCLUSIVE, TEMPORARY_REDIRECTS, Outcome
 from sitemapcrawl.web.headers import media_type
 
 MAX_REGION_NAMES = 20_000
+MAX_LATER_PAGES = 10  # of one list: ?p=123 may just as well name a post
 
 
 class Newcomer(NamedTuple):
@@ -92,7 +93,10 @@ class Recorder:
             leading = (
                 page for page in responses if page.lease.fetched and not new.keys().isdisjoint(links[page.lease.id])
             )
-            queue.note_due(db, (ids[path] for page in leading for path in page.links if is_later_page(path)))
+            queue.note_due(
+                db,
+                (ids[path] for page in leading for path in islice(filter(is_later_page, page.links), MAX_LATER_PAGES)),
+            )
         anchors.store(db, (_anchors_of(page) for page in responses if run.config.spider == AUDIT))
         results.store_unchanged(db, run.id, now, unchanged)
         results.store_failures(db, run.id, now, failures)

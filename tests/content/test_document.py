@@ -91,6 +91,11 @@ def test_half_an_emoji_does_not_reach_the_files():
         ("<div id=app>Loading</div><script src=a></script>", True),
         ("<nav><a href=/>Home</a></nav><main></main><script src=a></script>", True),
         ("<a href=/>Home</a><script src=a></script>", False),
+        ("<nav><a href=/>Home</a></nav>Loading…<script src=a></script>", True),
+        (
+            "<nav><a href=/>Home</a></nav>Loading…<div hidden>All about our mugs and our cups</div><script></script>",
+            False,
+        ),
         (json_ld("{}"), False),
     ],
 )

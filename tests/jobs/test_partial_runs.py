@@ -8,7 +8,7 @@ def test_pages_that_recheck_after_skips_do_not_dilute_the_failures(site):
     new = [f"/new/{number}" for number in range(12)]
     site.pages |= dict.fromkeys(new, status(500))
     let_days_pass(site, 0.1)
-    site.crawl(recheck_after="1d", seeds=" ".join(new), retries=0).refused("12 of 13 URLs failed")
+    site.crawl(recheck_after="14d", seeds=" ".join(new), retries=0).refused("12 of 13 URLs failed")
 
 
 def test_no_trap_undoes_a_cut_although_the_pages_are_unchanged(site):
