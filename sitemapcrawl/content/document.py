@@ -10,9 +10,9 @@ from typing import Any
 import turbohtml
 from turbohtml import Element
 
-from sitemapcrawl.content import regions
 from sitemapcrawl.content.jsonld import steady, top_nodes
-from sitemapcrawl.content.regions import DATA, HEADING, MEDIA, SUBSTANTIAL, SURROUNDINGS, Region, Split
+from sitemapcrawl.content.regions import DATA, HEADING, MEDIA, MEDIA_SIZE, SUBSTANTIAL, Region, region_of
+from sitemapcrawl.content.splitting import Split, split, surroundings_of, times_in
 
 Tree = turbohtml.Document
 Collector = Callable[[Tree], Any]  # takes what a sitemap extension needs from the tree
@@ -30,12 +30,12 @@ _SCRIPT_REDIRECT = re.compile(
     r"""\s*(?:(?:window|document|top|self)\.)*location(?:(?:\.href)?\s*=\s*|\.(?:replace|assign)\(\s*)"""
     r"""(["'])([^"'\\]+)\1\s*\)?[\s;]*"""
 )
-_FOLLOWED = "a[href]:not([rel~=nofollow i]), area[href]:not([rel~=nofollow i])"
+_FOLLOWED = "a[href]:not([rel~=nofollow i])", "area[href]:not([rel~=nofollow i])"
 _RESOURCES = "[rel=stylesheet], [rel=preload], [rel=modulepreload], [rel=preconnect], [rel=dns-prefetch], [rel$=icon]"
 _MODIFIED = "[itemprop~=dateModified], .updated, .dt-updated"
 _PUBLISHED = "[itemprop~=datePublished], .published, .dt-published, time[pubdate]"
 # One walk finds all that the selectors around this line may match.
-_MARKED = "[itemprop*=date], [itemtype], article, time, .updated, .dt-updated, .published, .dt-published"
+_MARKED = "[itemprop], [itemtype], article, time, [class*=updated], [class*=published]"
 _OTHER_ITEMS = "[itemprop~=review], [itemprop~=comment], [itemprop~=image], [itemprop~=video]"
 _ARTICLES = ":is(article, [itemtype$=Article], [itemtype$=BlogPosting]):not(article *)"
 
@@ -93,14 +93,16 @@ def read_document(
     is_xhtml: bool = False,
 ) -> Document:
     tree = _parse(_SELF_CLOSED.sub(rb"<\1\2></\1>", body) if is_xhtml else body, charset)
-    refresh, base, metas = tree.meta_refresh(), tree.base_url(url), _metas(tree)
+    # A selector that names one tag is looked up in the tree's index. Anything else walks the tree.
+    refresh = tree.meta_refresh() if tree.select_one("meta[http-equiv]") else None
+    base, metas = tree.base_url(url) if tree.select_one("base") else url, _metas(tree)
     _open_noscripts(tree)
     title = tree.select_one("title:not(svg title)")
     # A framework that streams the title into the body streams the rest of the head with it.
     head = "" if title and not title.closest("head") else "head "
-    anchors = [each.attr("href") or "" for each in tree.select(_FOLLOWED)]
-    frames = [each.attr("src") or "" for each in tree.select("iframe[src], frame[src]")]
-    scripts = [((each.attr("type") or "").lower(), each) for each in tree.iter_elements("script")]
+    anchors = [each.attr("href") or "" for selector in _FOLLOWED for each in tree.select(selector)]
+    frames = [each.attr("src") or "" for each in tree.select("iframe[src]") + tree.select("frame[src]")]
+    scripts = [((each.attr("type") or "").lower(), each) for each in tree.select("script")]
     code = [each for kind, each in scripts if "json" not in kind]
     dated = tree.select_one(selectors.date) if selectors.date else None
     document = Document(
@@ -123,7 +125,7 @@ def read_document(
     if len(document.text) < MAX_PLACEHOLDER_LENGTH and not frames:
         # A shell is a frame of navigation around nothing, or no more than a word and a spinner.
         media = sum(region.size for region in document.regions.values() if region.traits & MEDIA)
-        is_waiting = media <= regions.MEDIA_SIZE and (not document.text or _WAITING.search(document.text.decode()))
+        is_waiting = media <= MEDIA_SIZE and (not document.text or _WAITING.search(document.text.decode()))
         is_brief = 0 < len(document.text) <= MAX_WAITING_WORDS
         document.is_shell = bool(code) and (not document.has_content or bool(is_waiting and (not anchors or is_brief)))
         if len(anchors) <= 1 and (
@@ -140,7 +142,10 @@ def _parse(body: bytes, charset: str | None) -> Tree:
     if charset:
         with suppress(LookupError):
             tree = turbohtml.parse(body, encoding=charset, **how)
-    return (tree or turbohtml.parse(body, **how)).remove("template:not([shadowrootmode])")
+    tree = tree or turbohtml.parse(body, **how)
+    for template in tree.select("template:not([shadowrootmode])"):
+        template.extract()
+    return tree
 
 
 def _open_noscripts(tree: Tree) -> None:
@@ -168,30 +173,33 @@ def _read_content(document: Document, tree: Tree, selectors: Selectors) -> None:
     """This takes the tree apart."""
     if selectors.ignore:
         tree.remove(selectors.ignore)
+    times = times_in(tree)
     roots = tree.select(f":is({selectors.content}):not(:is({selectors.content}) *)") if selectors.content else []
     asides = []
     if not roots:
-        roots = tree.select("body, html > frameset")
-        asides = [each.extract() for each in tree.select(SURROUNDINGS) if not each.select_one("main, [role=main]")]
+        roots = tree.select("body") or tree.select("html > frameset")
+        asides = [each.extract() for each in surroundings_of(tree)]
     marked = [each for root in roots for each in root.select(_MARKED)]
     for dates, selector in ((document.modified, _MODIFIED), (document.published, _PUBLISHED)):
         dates += [_date_of(each) for each in marked if each.matches(selector) and not each.closest(_OTHER_ITEMS)]
     articles = [each for each in marked if each.matches(_ARTICLES)]
     document.is_one_article = len(articles) == 1 and articles[0].matches(":has(h1):not(.type-page), :not(article)")
 
-    content = regions.split(roots)
+    for element, date in times:
+        element.set_text(date)
+    content = split(roots)
     if len(content.text) < SUBSTANTIAL:
         content = _with_misplaced_prose(content, asides)
     document.regions, document.text, document.heading = content
-    document.regions["title"] = regions.region_of("title", [document.title], traits=HEADING)[0]
+    document.regions["title"] = region_of("title", [document.title], traits=HEADING)[0]
     if document.structured:
         data = json.dumps(steady(document.structured), sort_keys=True)
-        document.regions["structured data"] = regions.region_of("structured data", [data], traits=DATA)[0]
+        document.regions["structured data"] = region_of("structured data", [data], traits=DATA)[0]
 
 
 def _with_misplaced_prose(content: Split, asides: list[Element]) -> Split:
     """Some themes put a page's text in a `header` or an `aside`. It then outweighs all the rest."""
-    more = regions.split([each for each in asides if each.matches("header, aside, #header, #comments")])
+    more = split([each for each in asides if each.matches("header, aside, #header, #comments")])
     if sum(region.prose for region in more.regions.values() if not region.traits & MEDIA) < SUBSTANTIAL:
         return content
     return Split(more.regions | content.regions, content.text + b"\0" + more.text, content.heading or more.heading)

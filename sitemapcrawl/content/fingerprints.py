@@ -23,7 +23,7 @@ from sitemapcrawl.content.regions import (
 from sitemapcrawl.web.urls import parameters, without_parameters
 
 # Raise it when regions are read differently, so that the change moves no lastmod.
-CONTENT_HASH_VERSION = 3
+CONTENT_HASH_VERSION = 4
 
 MAX_COUNTER_SIZE = 100
 _MAX_ECHOING_TEXT = 10_000

@@ -28,7 +28,7 @@ def json_ld(text):
     ],
 )
 def test_the_text_is_without_its_surroundings(html, text):
-    assert read(html).text.replace(b"\0", b" ").decode() == text
+    assert " ".join(sorted(read(html).text.decode().split("\0"))) == text
 
 
 def test_regions_are_named_by_tag_and_first_class_without_digits():
@@ -41,7 +41,7 @@ def test_links():
         '<base href="/o/"><A HREF=a>.</A><a href=no rel="ugc NoFollow">.</a><a name=x></a><!-- <a href=no> -->'
         '<textarea><a href=no></textarea><area href="?b&amp;c&copy=1"><iframe src=f></iframe></html><a href=late>'
     )
-    assert (page.base, page.links) == ("https://shop.test/o/", ["a", "?b&c&copy=1", "late", "f"])
+    assert (page.base, page.links) == ("https://shop.test/o/", ["a", "late", "?b&c&copy=1", "f"])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from turbohtml import Element
 
 from sitemapcrawl.content.document import Attributes, Document, Tree, attributes
 from sitemapcrawl.content.jsonld import as_list, types_of
-from sitemapcrawl.content.regions import SURROUNDINGS
+from sitemapcrawl.content.splitting import SURROUNDINGS
 from sitemapcrawl.protocol.extensions.base import Extension, Source, Subject, child_problems, element, url_problem
 from sitemapcrawl.protocol.finding import Finding, invalid
 from sitemapcrawl.web.patterns import Patterns
