@@ -1,6 +1,7 @@
 """Hashes of a page's regions, by which a ledger finds the pages that may be alike."""
 
 import re
+import struct
 from collections.abc import Collection, Iterable
 from urllib.parse import unquote_plus
 
@@ -37,7 +38,9 @@ def digest(data: bytes) -> int:
 
 
 def _digest_of(numbers: Iterable[int]) -> int:
-    return digest(repr(sorted(numbers)).encode())
+    """The same in any order."""
+    ordered = sorted(numbers)
+    return digest(struct.pack(f"<{len(ordered)}Q", *ordered))
 
 
 def content_hash(regions: Iterable[Region]) -> int:
@@ -68,7 +71,7 @@ def word_hash(document: Document, path: str) -> int:
     if len(text) < MAX_NOTICE_TEXT:
         text = _REQUEST_ID.sub(b"", text)
     media = sorted(region.exact for region in document.regions.values() if region.traits & MEDIA)
-    return _digest_of([*media, *map(digest, text.translate(None, DIGITS).split(b"\0"))])
+    return _digest_of([*media, *map(xxh3_64_intdigest, text.translate(None, DIGITS).split(b"\0"))])
 
 
 def name_hash(document: Document) -> int:

@@ -12,14 +12,15 @@ _NAMES = list(pages.columns.keys())
 
 
 def keep(db: Database, ids: Collection[int]) -> None:
+    if not ids:
+        return
     rows = (
         select(pages, links.c.targets)
         .outerjoin(links, links.c.id == pages.c.id)
         .join(entries, entries.c.id == pages.c.id)
     )
     rows = rows.where(among(pages.c.id), pages.c.flags.is_not(None), ~exists().where(former.c.id == pages.c.id))
-    if ids:
-        db.execute(insert(former).from_select([*_NAMES, "targets"], rows), ids=ids)
+    db.execute(insert(former).from_select([*_NAMES, "targets"], rows), ids=ids)
 
 
 def sample(db: Database, count: int) -> list[bytes | None]:
