@@ -13,7 +13,7 @@ from pathlib import Path
 import uvloop
 
 from benchmarks import shop
-from tests.website import free_port
+from tests.website import free_port, words_of
 
 BUILT = 1_700_000_000  # the shop's Last-Modified
 
@@ -80,7 +80,9 @@ class _ShopProtocol(asyncio.Protocol):
     def response(self, request: bytes) -> bytes:
         address = request.split(b" ", 2)[1].decode()
         number = shop.number_of(address)
-        if number is not None and number < self.size:
+        if number == self.size - 1:
+            body = shop.page(number, self.size, edition=words_of(str(time.time())))
+        elif number is not None and number < self.size:
             if b"\r\nif-none-match:" in request.lower():
                 return b"HTTP/1.1 304 Not Modified\r\n\r\n"
             body = shop.page(number, self.size)
@@ -102,7 +104,7 @@ def _serve_shop(port: int, *how) -> None:
 
 @contextmanager
 def generated_shop(size: int, latency: float = 0, sitemaps: Path | None = None) -> Iterator[str]:
-    """Makes each page when it is asked for, so it needs no disk. No page ever changes."""
+    """Makes each page when it is asked for, so it needs no disk. The last page alone is edited each time."""
     port = free_port()
     process = multiprocessing.Process(target=_serve_shop, args=(port, size, latency, sitemaps), daemon=True)
     process.start()

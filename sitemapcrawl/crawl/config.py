@@ -4,22 +4,27 @@ import json
 from dataclasses import astuple, dataclass, replace
 from functools import cache, cached_property
 
+from sitemapcrawl import __version__
 from sitemapcrawl.content import markup_faults
 from sitemapcrawl.content.document import Collector, Selectors
 from sitemapcrawl.content.fingerprints import CONTENT_HASH_VERSION, digest
 from sitemapcrawl.download.client import ConnectionOptions
 from sitemapcrawl.download.hosts import HostGuard
 from sitemapcrawl.items import Lease
-from sitemapcrawl.options import AUDIT, DECLARATIONS, Options
+from sitemapcrawl.options import AUDIT, DECLARATIONS, SITEMAP, Options
 from sitemapcrawl.protocol.extensions import switched_on
 from sitemapcrawl.protocol.extensions.base import Extension
 from sitemapcrawl.web.links import LinkResolver
 from sitemapcrawl.web.robots import AGENT
 from sitemapcrawl.web.scope import Scope
+from sitemapcrawl.web.site import Site
 from sitemapcrawl.web.urls import absolute, host_of
 
 # Raise it when a page is read for facts that were not stored before, so that every page is fetched in full.
 READER_VERSION = 3
+_OF_ONE_RUN = frozenset(
+    {"only", "seeds", "force", "max_shrink", "dry_run", "report", "indexnow_key", "indexnow_all", "indexnow_endpoint"}
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +89,18 @@ class RunConfig:
     def coverage(self) -> str:
         """Complete crawls with the same one find the same URLs."""
         return RunConfig(self.spider, replace(self.options, only=())).resume_key
+
+    def recipe(self, site: Site) -> int | None:
+        """Stands for all that shapes the sitemap besides the pages. None if each page's entry depends on all others."""
+        options = self.options
+        if options.priority_by == "links" or options.staging:
+            return None
+        values = [
+            getattr(options, name)
+            for name, declared in DECLARATIONS.items()
+            if (declared.affects_resume or declared.spider == SITEMAP) and name not in _OF_ONE_RUN
+        ]
+        return digest(repr([__version__, site.origin, site.robots_text, site.include, *values]).encode())
 
     def reader_signature(self, origin: str) -> int:
         """Stored facts are reused only if they were read as this run would read them."""

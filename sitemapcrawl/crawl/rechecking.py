@@ -30,8 +30,7 @@ def has_turn(id: int, fetched: int, now: float, period: float) -> bool:
 def remember_leads(graph: SiteGraph, *, is_first: bool) -> None:
     """Notes, as a sitemap is published, where new pages have appeared and where they are likely to."""
     db, parents = graph.db, graph.walk.parents
-    led = verdicts.load(db, "led", "H")  # by id: the last day on which it led to a new page
-    led.frombytes(bytes(led.itemsize * max(0, graph.size - len(led))))
+    led = verdicts.load(db, "led", "H", graph.size)  # by id: the last day on which it led to a new page
     for id, _ in () if is_first else entries.changed(db, entries.ADDED):
         if graph.was_listed[parents[id]] or graph.outcomes[parents[id]] != OK:
             led[parents[id]] = graph.config.now // DAY

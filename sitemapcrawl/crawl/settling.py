@@ -8,12 +8,13 @@ from sitemapcrawl.content.parameters import SEVERAL, IdleParameters
 from sitemapcrawl.crawl.run import Run
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import former, observations, queue, runs
-from sitemapcrawl.ledger.database import in_batches
+from sitemapcrawl.ledger.database import AnyRow, in_batches
 from sitemapcrawl.ledger.queue import Waiting
 from sitemapcrawl.options import AUDIT
 from sitemapcrawl.settle import verdicts
 from sitemapcrawl.settle.families import FamilyTally
 from sitemapcrawl.settle.graph import SettleConfig, SiteGraph
+from sitemapcrawl.settle.patching import PatchedGraph
 from sitemapcrawl.settle.placeholders import restore_placeholders
 
 
@@ -32,10 +33,12 @@ def graph_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph 
         not is_empty or queue.enqueue_due(db, runs.get(db, run.id).started) or _requeue_for_idle_parameters(run)
     ):
         return None
-    if not run.options.force and (last := runs.last_published(db)):
+    last = runs.last_published(db)
+    if last and not run.options.force:
         restore_placeholders(db, run.id, int(now), last.context["missing_page"] or ())
     former.clear(db)
-    graph = SiteGraph(db, _config(run, None if is_empty else limit_reached, now))
+    kind = PatchedGraph if run.options.only and last and _can_build_on(run, last) else SiteGraph
+    graph = kind(db, _config(run, None if is_empty else limit_reached, now))
     if not graph.config.partial and not run.options.listed_only and next(graph.gaps(), None):
         if not limit_reached:
             for batch in in_batches(graph.gaps()):
@@ -43,6 +46,12 @@ def graph_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph 
             return None
         graph = SiteGraph(db, _config(run, limit_reached, now))
     return graph
+
+
+def _can_build_on(run: Run, published: AnyRow) -> bool:
+    """Whether nothing has happened since that publication but what this run has fetched."""
+    recipe = run.config.recipe(run.site)
+    return published.id + 1 == run.id and recipe is not None and published.summary.get("recipe") == recipe
 
 
 def settle(run: Run, graph: SiteGraph) -> Settlement | None:

@@ -26,13 +26,8 @@ class Dater:
         self._memory: dict[str, Any] = (last and last.summary.get("memory")) or {}
         self._earlier_outcomes = verdicts.load(db, "published", "B")
         since = last.progressed if last else 0
-        stamps = {source: lastmod.stamp_hours(history.dates_by_hour(db, at)) for at, source in enumerate(Dates._fields)}
-        restless = {
-            Dates._fields[at] for at in (0, 1) if last and lastmod.is_restless(*history.moved_dates(db, at, since))
-        }
-        if options.date_selector:
-            del stamps[lastmod.PAGE]
-        self.trust = Trust(stamps, frozenset(restless))
+        remembered = options.only and self._memory.get("trust")
+        self.trust = self._trust_after_only(since, *remembered) if remembered else self._learn_trust(since, bool(last))
         self.noise = Noise(frozenset(map(tuple, self._memory.get("noise", ()))))
         if last and not options.only:
             for id, regions, earlier in history.comparable(db, since):
@@ -40,12 +35,27 @@ class Dater:
                     self.noise.observe(keys_in(regions), earlier and self._compare(earlier, regions))
             self.noise.conclude()
 
+    def _learn_trust(self, since: int, has_history: bool) -> Trust:
+        db = self._graph.db
+        stamps = {source: lastmod.stamp_hours(history.dates_by_hour(db, at)) for at, source in enumerate(Dates._fields)}
+        if self._options.date_selector:
+            del stamps[lastmod.PAGE]
+        moved = {Dates._fields[at]: history.moved_dates(db, at, since) for at in (0, 1) if has_history}
+        return Trust(stamps, frozenset(source for source, counts in moved.items() if lastmod.is_restless(*counts)))
+
+    def _trust_after_only(self, since: int, stamps: dict[str, list[str]], restless: list[str]) -> Trust:
+        """A few pages cannot clear a source that the last crawl distrusted."""
+        moved = history.moved_dates(self._graph.db, 0, since, self._graph.focus)
+        restless = restless + [lastmod.PAGE] * lastmod.is_restless(*moved)
+        return Trust({source: frozenset(hours) for source, hours in stamps.items()}, frozenset(restless))
+
     @property
     def memory(self) -> dict[str, Any]:
         """What the next run needs of this one. It is kept in the run's summary."""
         is_complete = not self._graph.config.partial
         complete = [self._coverage, self._graph.size] if is_complete else self._memory.get("complete")
-        return {"noise": sorted(self.noise.noisy), "complete": complete}
+        trust = [{source: sorted(hours) for source, hours in self.trust.stamps.items()}, sorted(self.trust.restless)]
+        return {"noise": sorted(self.noise.noisy), "complete": complete, "trust": trust}
 
     def date(self, id: int, facts: Facts, before: History | None) -> tuple[History, bool]:
         """Returns the page's new history, and whether it was edited."""

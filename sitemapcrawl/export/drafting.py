@@ -2,8 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
-from itertools import compress
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sitemapcrawl.export import hints
@@ -11,14 +10,16 @@ from sitemapcrawl.export.dating import Dater
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import entries, history
 from sitemapcrawl.ledger.database import in_batches
-from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED, Draft, Entry
+from sitemapcrawl.ledger.entries import ADDED, CHANGED, REMOVED, Draft, Entry, Shard
 from sitemapcrawl.ledger.history import History
+from sitemapcrawl.ledger.ids import ids_of
 from sitemapcrawl.options import Options
 from sitemapcrawl.options.rules import Rule
 from sitemapcrawl.protocol.extensions import switched_on
 from sitemapcrawl.protocol.extensions.base import Subject
 from sitemapcrawl.protocol.writer import url_element
 from sitemapcrawl.settle.graph import OK, SiteGraph
+from sitemapcrawl.settle.masks import ids_in, mask_of, without
 from sitemapcrawl.web.patterns import Patterns
 
 _NO_RULE = Rule(())
@@ -28,6 +29,7 @@ Extras = dict[str, Any]
 class Drafter:
     def __init__(self, graph: SiteGraph, options: Options, dater: Dater, visits: Mapping[str, float] | None) -> None:
         self.changes: Counter[str] = Counter()
+        self.touched: set[Shard] | None = None  # where it is known that all others are as they were
         self._dater = dater
         self._graph, self._options, self._visits = graph, options, visits
         self._scope = graph.config.site.scope
@@ -36,15 +38,40 @@ class Drafter:
         self._rules = [(Patterns(rule.match), rule) for rule in options.rules]
         self._most_popular = max(visits.values() if visits else graph.walk.inbound or (), default=0)
 
-    def draft(self, reusable: bytearray) -> None:
+    def draft(self) -> None:
         graph, db = self._graph, self._graph.db
         entries.clear_changes(db)
-        listed_before = compress(range(graph.size), graph.was_listed)
-        for gone in in_batches(id for id in listed_before if graph.outcomes[id] != OK):
-            entries.remove(db, gone)
+        is_listed = mask_of(graph.outcomes, [OK])
+        ids: Iterable[int] = ids_in(is_listed)
+        if (revised := graph.revised) is not None:
+            self.touched = set()
+            ids = sorted(filter(is_listed.__getitem__, self._with_dependents(revised, is_listed)))
+        for gone in in_batches(ids_in(without(graph.was_listed, is_listed))):
+            self._touch(entries.remove(db, gone))
             self._note([(id, REMOVED) for id in gone])
-        for ids in in_batches(id for id in graph.with_outcome(OK) if not (reusable[id] and graph.was_listed[id])):
-            self._draft_batch(ids)
+        for batch in in_batches(ids):
+            self._draft_batch(batch)
+
+    def _with_dependents(self, revised: set[int], is_listed: bytearray) -> set[int]:
+        """Adds the pages that these name or named as alternates, and the entries that age."""
+        graph, db, resolver = self._graph, self._graph.db, self._graph.config.site.resolver
+        revised = revised.union(
+            ids_in(without(graph.was_listed, is_listed)), ids_in(without(is_listed, graph.was_listed))
+        )
+        found = set(revised)
+        for batch in in_batches(revised):
+            paths: set[str] = set()
+            for row in entries.with_facts(db, batch):
+                extras = json.loads(row.facts.extras or "{}")
+                for each in self._extensions:
+                    paths.update(each.related(extras.get(each.name, ())))
+                    paths.update(each.related(each.recover(row.entry.xml, resolver)) if row.entry else ())
+            found.update(ids_of(db, paths).values())
+        return found.union(*(entries.in_section(db, each.section) for each in self._extensions if each.section))
+
+    def _touch(self, shards: Iterable[Shard]) -> None:
+        if self.touched is not None:
+            self.touched.update(shards)
 
     def _draft_batch(self, ids: list[int]) -> None:
         db = self._graph.db
@@ -60,6 +87,7 @@ class Drafter:
                 histories.append((id, dated))
             if entry != before:
                 revised.append((id, entry))
+                self._touch([(before.section, before.shard)] if before else ())
             if before is None:
                 changes.append((id, ADDED))
             elif edited or _has_moved(entry, before):

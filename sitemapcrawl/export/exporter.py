@@ -1,10 +1,9 @@
 """The files, one at a time and the index last. The same entries give the same bytes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from gzip import GzipFile
 from io import BytesIO
-from itertools import chain, groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from sitemapcrawl.errors import JobError
@@ -12,6 +11,7 @@ from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.export.shards import place_entries
 from sitemapcrawl.ledger import entries
 from sitemapcrawl.ledger.database import Database, in_batches
+from sitemapcrawl.ledger.entries import Shard
 from sitemapcrawl.protocol.limits import MAX_URLS
 from sitemapcrawl.protocol.writer import URLSET_FOOT, edition_of, file_digest, index_document
 from sitemapcrawl.web.dates import w3c
@@ -27,8 +27,18 @@ class Edition(NamedTuple):
 class Exporter:
     edition: Edition  # known once all the files have been made
 
-    def __init__(self, db: Database, layout: Layout, earlier: Edition | None, now: int) -> None:
+    def __init__(
+        self,
+        db: Database,
+        layout: Layout,
+        earlier: Edition | None,
+        now: int,
+        touched: set[Shard] | None = None,
+        read: Callable[[str], bytes | None] = lambda name: None,
+    ) -> None:
+        """Where it is known which shards were `touched` since the earlier edition, the others are `read` back."""
         self._db, self._layout, self._earlier, self._now = db, layout, earlier, now
+        self._touched, self._read = touched, read
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         if self._layout.options.index:
@@ -40,20 +50,28 @@ class Exporter:
 
     def _shards_and_index(self) -> Iterator[tuple[str, bytes]]:
         db, layout = self._db, self._layout
-        place_entries(db, layout)
-        newest = entries.newest_by_shard(db)
+        placed = place_entries(db, layout)
+        if len(placed) > MAX_URLS:
+            raise JobError("An index holds at most 50,000 shards: raise `max_urls` or `max_bytes`.")
+        if self._touched is not None:
+            self._touched.update(shard for shard, has_changed in placed.items() if has_changed)
         shards: dict[str, tuple[str, str | None]] = {}
-        for (section, shard), rows in groupby(entries.in_file_order(db, by_shard=True), itemgetter(0, 1)):
-            if len(shards) == MAX_URLS:
-                raise JobError("An index holds at most 50,000 shards: raise `max_urls` or `max_bytes`.")
-            pieces = _urlset(layout, name := layout.shard_name(section, shard), map(itemgetter(2), rows))
-            data = _gzipped(pieces) if layout.options.gzip else b"".join(pieces)
-            shards[name] = (digest := file_digest(data)), self._lastmod(name, digest, newest[section, shard])
-            yield name, data
+        for shard in sorted(placed):
+            name = layout.shard_name(shard[0], shard[1] or 0)
+            data, newest = self._unchanged(shard, name) or _urlset(db, layout, name, shard, layout.options.gzip)
+            if data:
+                shards[name] = (digest := file_digest(data)), self._lastmod(name, digest, newest)
+                yield name, data
         tag = file_digest("".join(digest for digest, _ in shards.values()).encode())[:16]
         self.edition = Edition(tag, shards)
         dated = [(layout.url(name), lastmod) for name, (_, lastmod) in shards.items()]
         yield layout.index_name, index_document(layout.options.filename, dated, tag).encode()
+
+    def _unchanged(self, shard: Shard, name: str) -> tuple[bytes, str | None] | None:
+        if self._touched is None or shard in self._touched or self._earlier is None:
+            return None
+        data, (digest, lastmod) = self._read(name), self._earlier.shards.get(name, (None, None))
+        return (data, lastmod) if data and file_digest(data) == digest else None
 
     def _lastmod(self, name: str, digest: str, newest: str | None) -> str | None:
         """A first sitemap goes by its entries alone, so that the same site gives the same bytes."""
@@ -72,19 +90,25 @@ def _single_file(db: Database, layout: Layout) -> Iterator[tuple[str, bytes]]:
             "Leave out `index=false` to have shards."
         )
     name = layout.index_name
-    data = b"".join(_urlset(layout, name, map(itemgetter(2), entries.in_file_order(db, by_shard=False))))
+    data = _urlset(db, layout, name, None, zipped=False)[0]
     if layout.options.gzip:
-        yield f"{name}.gz", _gzipped([data])
+        with _zipping(buffer := BytesIO()) as file:
+            file.write(data)
+        yield f"{name}.gz", buffer.getvalue()
     yield name, data
 
 
-def _urlset(layout: Layout, name: str, elements: Iterable[str]) -> Iterator[bytes]:
-    for batch in in_batches(chain([layout.head(name)], elements, [URLSET_FOOT])):
-        yield "".join(batch).encode()
+def _urlset(db: Database, layout: Layout, name: str, shard: Shard | None, zipped: bool) -> tuple[bytes, str | None]:
+    """The file, which is empty if it would have no entries, and its newest lastmod."""
+    buffer, dates = BytesIO(), []
+    with _zipping(buffer) if zipped else nullcontext(buffer) as file:
+        file.write(layout.head(name).encode())
+        for batch in in_batches(entries.in_file_order(db, shard)):
+            file.write("".join([xml for xml, _ in batch]).encode())
+            dates.append(max(lastmod or "" for _, lastmod in batch))
+        file.write(URLSET_FOOT.encode())
+    return (buffer.getvalue(), max(dates) or None) if dates else (b"", None)
 
 
-def _gzipped(pieces: Iterable[bytes]) -> bytes:
-    buffer = BytesIO()
-    with GzipFile(fileobj=buffer, mode="wb", compresslevel=6, mtime=0) as file:
-        file.writelines(pieces)
-    return buffer.getvalue()
+def _zipping(buffer: BytesIO) -> GzipFile:
+    return GzipFile(fileobj=buffer, mode="wb", compresslevel=6, mtime=0)

@@ -7,6 +7,7 @@ from sitemapcrawl.errors import JobError
 from sitemapcrawl.export.layout import Layout
 from sitemapcrawl.ledger import entries
 from sitemapcrawl.ledger.database import Database, in_batches
+from sitemapcrawl.ledger.entries import Shard
 
 
 @dataclass(slots=True)
@@ -22,7 +23,9 @@ class Room:
         return True
 
 
-def place_entries(db: Database, layout: Layout) -> None:
+def place_entries(db: Database, layout: Layout) -> dict[Shard, bool]:
+    """Returns all the shards, and whether entries were moved into or out of each."""
+    shards: dict[Shard, bool] = {}
     rooms: dict[str, dict[int, Room]] = {}
     unplaced = set()
     for section, shard, count, size in entries.loads(db):
@@ -30,7 +33,8 @@ def place_entries(db: Database, layout: Layout) -> None:
         if shard is None:
             unplaced.add(section)
             continue
-        if count <= room.urls and size <= room.bytes:
+        shards[section, shard] = count > room.urls or size > room.bytes
+        if not shards[section, shard]:
             room = Room(room.urls - count, room.bytes - size)
         else:  # its entries have grown, or the limits have shrunk
             _move(
@@ -39,11 +43,12 @@ def place_entries(db: Database, layout: Layout) -> None:
             unplaced.add(section)
         rooms.setdefault(section, {})[shard] = room
     for section in unplaced:
-        _fill(db, layout, section, rooms.get(section, {}))
+        shards |= {(section, shard): True for shard in _fill(db, layout, section, rooms.get(section, {}))}
+    return shards
 
 
-def _fill(db: Database, layout: Layout, section: str, rooms: dict[int, Room]) -> None:
-    """Puts the entries that have no shard, in the order of their URLs, wherever there is room."""
+def _fill(db: Database, layout: Layout, section: str, rooms: dict[int, Room]) -> list[int]:
+    """Puts the entries that have no shard, in the order of their URLs, wherever there is room. Returns where."""
     newcomers: dict[int, array[int]] = {}
     most_urls, most_bytes = layout.most_urls(section), layout.most_bytes(section)
     shard, room = 0, Room(0, 0)
@@ -57,6 +62,7 @@ def _fill(db: Database, layout: Layout, section: str, rooms: dict[int, Room]) ->
         newcomers[shard].append(id)
     for shard, ids in newcomers.items():
         _move(db, ids, shard)
+    return [shard for shard, ids in newcomers.items() if ids]
 
 
 def _move(db: Database, ids: "array[int]", shard: int | None) -> None:

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 
 from sitemapcrawl.crawl.config import RunConfig
@@ -53,16 +53,21 @@ class Baseline:
         stored = entries.edition(self._run.db)
         return Edition(*stored) if stored else None
 
-    def _read(self, name: str) -> bytes | None:
+    def read(self, name: str) -> bytes | None:
+        """A file in `out`. Those that were not there at the first call are taken as missing."""
         with self._destination.failing_clearly("read"):
-            return self._destination.read(name) if name in self._destination.names() else None
+            return self._destination.read(name) if name in self._present else None
+
+    @cached_property
+    def _present(self) -> set[str]:
+        return self._destination.names()
 
     def _is_ours(self, index: bytes) -> bool:
         return self._layout.is_ours(self._layout.index_name, opening_of(index))
 
     async def bring_in_step(self, fetch: Fetch, notes: list[str], *, may_have_failed: bool) -> None:
         """A run that failed may have replaced shards but not the index."""
-        db, index = self._run.db, self._read(self._layout.index_name)
+        db, index = self._run.db, self.read(self._layout.index_name)
         known = db.transact(lambda: self.known, write=False)
         if index is None:
             if known is None:
@@ -71,34 +76,29 @@ class Baseline:
         if known and edition_of(index) == known.tag and not (may_have_failed and self._has_other_shards(known)):
             return
         self._announces = may_have_failed and bool(known and self._run.options.indexnow_key)
-        with self._destination.failing_clearly("read"):
-            present = self._destination.names()
-            if not self._run.options.force:
-                self._refuse_another_sites(index, present)
+        if not self._run.options.force:
+            self._refuse_another_sites(index)
 
         async def from_out(name: str) -> bytes | None:
-            with self._destination.failing_clearly("read"):
-                return self._destination.read(name) if name in present else None
+            return self.read(name)
 
         if known is None or self._is_ours(index):
             await self._adopt(from_out)
 
     def _has_other_shards(self, known: Edition) -> bool:
-        with self._destination.failing_clearly("read"):
-            present = known.shards.keys() & self._destination.names()
-            return any(file_digest(self._destination.read(name)) != known.shards[name][0] for name in present)
+        return any((data := self.read(name)) and file_digest(data) != shard[0] for name, shard in known.shards.items())
 
     def check_not_superseded(self, new_tag: str) -> None:
         """An index with the new tag is from an attempt of this run's own."""
-        index, known = self._read(self._layout.index_name), self.known
+        index, known = self.read(self._layout.index_name), self.known
         is_expected = index is None or not self._is_ours(index) or edition_of(index) in (new_tag, known and known.tag)
         if not is_expected and not self._run.options.force:
             raise Superseded("another run has published to `out` since this one began. Run again to build on that.")
 
-    def _refuse_another_sites(self, index: bytes, present: set[str]) -> None:
-        shards = {_file_name(each) for each in listings_in(index) if each.is_sitemap} & present
+    def _refuse_another_sites(self, index: bytes) -> None:
+        shards = {_file_name(each) for each in listings_in(index) if each.is_sitemap}
         inside, outside, example = 0, 0, None
-        for data in chain([index], map(self._destination.read, shards)):
+        for data in chain([index], filter(None, map(self.read, shards))):
             for listing in listings_in(data):
                 if not listing.is_sitemap and (place := self._place(listing.loc)):
                     inside += place.startswith("/")

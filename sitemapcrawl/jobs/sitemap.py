@@ -22,11 +22,10 @@ from sitemapcrawl.export.dating import Dater
 from sitemapcrawl.export.drafting import Drafter
 from sitemapcrawl.export.exporter import Exporter
 from sitemapcrawl.export.layout import Layout
-from sitemapcrawl.export.reuse import recipe, reusable_entries
 from sitemapcrawl.jobs.baseline import Baseline, Superseded
 from sitemapcrawl.jobs.notes import files_barred, notes_on
 from sitemapcrawl.ledger import entries, history, location, observations, runs
-from sitemapcrawl.ledger.entries import KINDS
+from sitemapcrawl.ledger.entries import KINDS, Shard
 from sitemapcrawl.ledger.ids import paths_of
 from sitemapcrawl.options import PRIORITY_KEYWORDS, SITEMAP
 from sitemapcrawl.options.tables import read_visits
@@ -101,15 +100,14 @@ class SitemapJob(Job):
 
         def work() -> Ending:
             runs.claim(run.db, run.id, run.worker)
-            reusable = reusable_entries(graph, run.options)
             verdicts.store(graph, causes)
-            return self._publish_or_refuse(settlement, reusable)
+            return self._publish_or_refuse(settlement)
 
         ending = run.db.transact(work)
         self.has_verdicts = True
         return ending
 
-    def _publish_or_refuse(self, settlement: Settlement, reusable: bytearray) -> Ending:
+    def _publish_or_refuse(self, settlement: Settlement) -> Ending:
         """The entries change in the transaction that publishes them, so the ledger is never ahead of `out`."""
         run, options, graph = self.run, self.run.options, settlement.graph
         counts, seen = graph.counts(), self._evidence(settlement)
@@ -118,7 +116,7 @@ class SitemapJob(Job):
         details = [*outcome_lines(counts), *family_lines(settlement.families), *summary["notes"]]
         if not (refusal := objection(seen, options.max_shrink, force=options.force)):
             try:
-                delivery = self._draft_and_publish(graph, reusable, summary, details)
+                delivery = self._draft_and_publish(graph, summary, details)
             except Superseded as error:
                 refusal = str(error)
         if refusal:
@@ -146,19 +144,18 @@ class SitemapJob(Job):
             days=(graph.config.now - runs.last_full_publication(previous)) / DAY if previous else 0,
         )
 
-    def _draft_and_publish(
-        self, graph: SiteGraph, reusable: bytearray, summary: dict[str, Any], details: list[str]
-    ) -> Delivery:
+    def _draft_and_publish(self, graph: SiteGraph, summary: dict[str, Any], details: list[str]) -> Delivery:
         """Adds to the summary and its details."""
         run, db, options = self.run, self.run.db, self.run.options
         with db.connection.begin_nested() as draft:
             drafter = Drafter(graph, options, dater := Dater(graph, options, run.config.coverage), self._visits)
-            drafter.draft(reusable)
-            delivery = self._publish(graph.config.now)
+            drafter.draft()
+            delivery = self._publish(graph.config.now, drafter.touched)
             summary["examples"] = {
                 kind: [run.site.scope.loc(row[1]) for row in entries.changed(db, kind, CHANGES_SHOWN)] for kind in KINDS
             }
-            details.insert(0, dating_line(history.count_sources(db), summary["listed"]))
+            if not options.only:  # counting would take as long as all the rest
+                details.insert(0, dating_line(history.count_sources(db), summary["listed"]))
             if options.dry_run:
                 draft.rollback()
         if dater.noise.is_new_template:
@@ -173,9 +170,9 @@ class SitemapJob(Job):
         }
         return delivery
 
-    def _publish(self, now: int) -> Delivery:
+    def _publish(self, now: int, touched: set[Shard] | None) -> Delivery:
         run, options, baseline = self.run, self.run.options, self._baseline
-        exporter = Exporter(run.db, self._layout, baseline.known, now)
+        exporter = Exporter(run.db, self._layout, baseline.known, now, touched, baseline.read)
 
         def files() -> Iterator[tuple[str, bytes]]:
             if options.indexnow_key:
@@ -183,7 +180,7 @@ class SitemapJob(Job):
             yield from exporter.files()
 
         def last_chance() -> None:
-            baseline.check_not_superseded(exporter.edition.tag)
+            self._baseline.check_not_superseded(exporter.edition.tag)  # by a new look at `out`
             run.db.stop_now_or_never()
 
         ledger = location.ledger_name(run.config.scope.key, SITEMAP)
@@ -210,7 +207,7 @@ class SitemapJob(Job):
         peaks = self.previous.summary.get("peaks", ()) if self.previous and not options.force else ()
         summary = summary | {
             "result": "published",
-            "recipe": recipe(graph, options),
+            "recipe": run.config.recipe(run.site),
             "peaks": with_publication(peaks, now, seen.listed, seen.losses.junk),
             "last_full": runs.last_full_publication(self.previous) if self.previous and options.only else now,
         }

@@ -2,13 +2,25 @@
 
 import json
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from threading import Event
 from typing import Any, TypeVar
 
-from sqlalchemy import Boolean, Connection, CursorResult, Dialect, Engine, Executable, Row, Table, bindparam, event
+from sqlalchemy import (
+    Boolean,
+    Connection,
+    CursorResult,
+    Dialect,
+    Engine,
+    Executable,
+    Row,
+    Table,
+    bindparam,
+    event,
+    true,
+)
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -185,6 +197,11 @@ class _Among(FunctionElement[bool]):
 def among(column: ColumnElement[Any], parameter: str = "ids") -> ColumnElement[bool]:
     """`column IN (…)` for a list of any length, passed as one parameter so that the SQL never changes."""
     return _Among(column, bindparam(parameter, type_=_List()))
+
+
+def within(column: ColumnElement[Any], focus: Collection[int] | None) -> ColumnElement[bool]:
+    """Holds for these ids, or with None for all."""
+    return true() if focus is None else _Among(column, bindparam(None, focus, type_=_List()))
 
 
 @compiles(_Among)

@@ -13,6 +13,9 @@ from sitemapcrawl.ledger.schema import changes, entries, history, outbox, pages,
 ADDED, CHANGED, REMOVED = KINDS = "added", "changed", "removed"
 
 
+Shard = tuple[str, int | None]  # a section, and a number within it
+
+
 class Entry(NamedTuple):
     section: str
     shard: int | None
@@ -79,10 +82,8 @@ def with_facts(db: Database, ids: Collection[int]) -> list[Draft]:
     ]
 
 
-def liable_to_change(db: Database, since_run: int) -> Iterator[int]:
-    """Pages that were seen after that run, and those whose extensions may depend on the time or on other pages."""
-    query = select(pages.c.id).where((pages.c.run > since_run) | pages.c.extras.is_not(None))
-    return (row[0] for row in db.stream(query))
+def in_section(db: Database, section: str) -> Iterator[int]:
+    return (row[0] for row in db.stream(select(entries.c.id).where(entries.c.section == section)))
 
 
 def extras_of(db: Database, paths: Collection[str]) -> Sequence[AnyRow]:
@@ -96,8 +97,9 @@ def store(db: Database, rows: Iterable[tuple[int, Entry]]) -> None:
     db.put(entries, ("id", *Entry._fields), [(id, *entry) for id, entry in rows])
 
 
-def remove(db: Database, ids: Collection[int]) -> None:
-    db.execute(delete(entries).where(among(entries.c.id)), ids=ids)
+def remove(db: Database, ids: Collection[int]) -> set[Shard]:
+    """Returns the shards that they were in."""
+    return set(map(tuple, db.execute(delete(entries).where(among(entries.c.id)).returning(*_shard), ids=ids)))
 
 
 def clear(db: Database) -> None:
@@ -111,11 +113,6 @@ def edition(db: Database) -> Sequence[Any] | None:
 
 def set_edition(db: Database, value: Sequence[Any] | None) -> None:
     db.execute(update(site).values(edition=value))
-
-
-def newest_by_shard(db: Database) -> dict[tuple[str, int], str | None]:
-    rows = db.execute(select(*_shard, func.max(entries.c.lastmod)).group_by(*_shard))
-    return {(section, shard): newest for section, shard, newest in rows}
 
 
 def loads(db: Database) -> Sequence[AnyRow]:
@@ -132,9 +129,10 @@ def move(db: Database, ids: Collection[int], shard: int | None) -> None:
     db.execute(update(entries).where(among(entries.c.id)).values(shard=bindparam("to")), ids=ids, to=shard)
 
 
-def in_file_order(db: Database, *, by_shard: bool) -> Iterator[AnyRow]:
-    """Section, shard and XML. The XML begins with the URL, so the order owes nothing to the order of the crawl."""
-    return db.stream(select(*_shard, entries.c.xml).order_by(*(_shard if by_shard else ()), entries.c.xml))
+def in_file_order(db: Database, shard: Shard | None = None) -> Iterator[AnyRow]:
+    """XML and lastmod. The XML begins with the URL, so the order owes nothing to the order of the crawl."""
+    query = select(entries.c.xml, entries.c.lastmod).order_by(entries.c.xml)
+    return db.stream(query.where(entries.c.section == shard[0], entries.c.shard == shard[1]) if shard else query)
 
 
 def clear_changes(db: Database) -> None:

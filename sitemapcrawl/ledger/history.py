@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, case, false, func, select
 
-from sitemapcrawl.ledger.database import AnyRow, Database, among
+from sitemapcrawl.ledger.database import AnyRow, Database, among, within
 from sitemapcrawl.ledger.schema import entries, history, pages, region_names, sources, urls
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.web.dates import w3c
@@ -62,11 +62,12 @@ def dates_by_hour(db: Database, source: int) -> Sequence[AnyRow]:
     return db.execute(select(dated.c.hour, func.count()).group_by(dated.c.hour)).all()
 
 
-def moved_dates(db: Database, source: int, fetched_since: int) -> tuple[int, int]:
+def moved_dates(db: Database, source: int, fetched_since: int, focus: Collection[int] | None = None) -> tuple[int, int]:
     """For how many pages the page's own date (0) or the sitemap's (1) has moved forward, and of how many."""
     moved: ColumnElement[bool] = _DATES[source] > (history.c.declared_date, history.c.sitemap_date)[source]
     query = select(func.count().filter(moved), func.count(moved))
-    query = query.select_from(_with_sources.join(history, history.c.id == pages.c.id)).where(_is_page)
+    query = query.select_from(_with_sources.join(history, history.c.id == pages.c.id))
+    query = query.where(_is_page, within(pages.c.id, focus))
     forward, dated = db.execute(query if source else query.where(pages.c.fetched >= fetched_since)).one()
     return forward, dated
 

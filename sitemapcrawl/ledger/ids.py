@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 from sqlalchemy import func, select
 
-from sitemapcrawl.ledger.database import AnyRow, Database, among
+from sitemapcrawl.ledger.database import AnyRow, Database, among, within
 from sitemapcrawl.ledger.schema import urls
 
 SLOTS = 1 << 21  # 24 MB, which holds nearly all of a million paths
@@ -30,8 +30,8 @@ def paths_of(db: Database, ids: Collection[int]) -> dict[int, str]:
     return dict(db.execute(select(urls.c.id, urls.c.path).where(among(urls.c.id)), ids=ids).all())
 
 
-def all_paths(db: Database) -> Iterator[AnyRow]:
-    return db.stream(select(urls.c.id, urls.c.path).order_by(urls.c.id))
+def all_paths(db: Database, focus: Collection[int] | None = None) -> Iterator[AnyRow]:
+    return db.stream(select(urls.c.id, urls.c.path).where(within(urls.c.id, focus)).order_by(urls.c.id))
 
 
 class Ids:

@@ -2,11 +2,11 @@
 
 import sys
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from sqlalchemy import select
 
-from sitemapcrawl.ledger.database import BATCH, AnyRow, Database, among
+from sitemapcrawl.ledger.database import BATCH, AnyRow, Database, among, within
 from sitemapcrawl.ledger.schema import links, sources
 
 _of_pages = select(links.c.id, links.c.targets).where(among(links.c.id))
@@ -42,5 +42,6 @@ def all_links(db: Database) -> Iterator[tuple[int, "array[int]"]]:
         yield id, unpack(data)
 
 
-def source_ids(db: Database) -> Iterator[AnyRow]:
-    return db.stream(select(sources.c.id, sources.c.is_seed, sources.c.is_ours).order_by(sources.c.id))
+def source_ids(db: Database, focus: Collection[int] | None = None) -> Iterator[AnyRow]:
+    query = select(sources.c.id, sources.c.is_seed, sources.c.is_ours).where(within(sources.c.id, focus))
+    return db.stream(query.order_by(sources.c.id))

@@ -51,7 +51,7 @@ def _from_format_1(db: Database) -> None:
 
 
 def _add_missing(db: Database) -> None:
-    """Adds the tables and columns that the ledger lacks. A new column is nullable, or has a server default."""
+    """Adds the tables, columns and indexes that the ledger lacks. A new column is nullable, or has a server default."""
     metadata.create_all(db.connection)
     inspector = inspect(db.connection)
     for table in metadata.sorted_tables:
@@ -59,6 +59,8 @@ def _add_missing(db: Database) -> None:
         for column in (each for each in table.columns if each.name not in present):
             definition = CreateColumn(column).compile(db.connection)
             db.execute(text(f"ALTER TABLE {table.name} ADD COLUMN {definition}"))
+        for index in table.indexes:
+            index.create(db.connection, checkfirst=True)
 
 
 _STEPS: dict[int, Callable[[Database], None]] = {1: _from_format_1}

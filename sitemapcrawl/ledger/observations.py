@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, bindparam, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
 
 from sitemapcrawl.items import Flag
-from sitemapcrawl.ledger.database import AnyRow, Database, among, in_batches
+from sitemapcrawl.ledger.database import AnyRow, Database, among, in_batches, within
 from sitemapcrawl.ledger.schema import anchors, entries, history, links, listings, pages, sightings, sources, urls
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
+
+Focus = Collection[int] | None  # the ids of the pages to look at; None stands for all
 
 _these = among(pages.c.id)
 _known = urls.outerjoin(pages, pages.c.id == urls.c.id)
@@ -87,10 +89,24 @@ def redirect_of(db: Database, run: int, id: int) -> int | None:
     return db.execute(_redirect, id=id, run=run).scalar()
 
 
-def page_facts(db: Database) -> Iterator[PageFacts]:
+def page_facts(db: Database, focus: Focus) -> Iterator[PageFacts]:
     columns = (*(pages.c[name] for name in PageFacts._fields[2:-1]), entries.c.size)
     query = select(urls.c.id, urls.c.path, *columns).select_from(known_and_listed).order_by(urls.c.id)
-    return map(PageFacts._make, db.stream(query))
+    return map(PageFacts._make, db.stream(query.where(within(urls.c.id, focus))))
+
+
+def fresh_or_expired(db: Database, run: int, now: int) -> Iterator[AnyRow]:
+    """Id and flags of this run's pages, and of those whose `unavailable_after` has passed."""
+    return db.stream(select(pages.c.id, pages.c.flags).where((pages.c.run == run) | (pages.c.expires <= now)))
+
+
+def _repeated(name: str, focus: Focus) -> ColumnElement[bool]:
+    """Whether another page has the same value in this column, and one of them is in focus."""
+    other, chosen = pages.alias(), pages.alias()
+    values = select(other.c[name]).where(other.c[name].is_not(None))
+    if focus is not None:
+        values = values.where(other.c[name].in_(select(chosen.c[name]).where(within(chosen.c.id, focus))))
+    return pages.c[name].in_(values.group_by(other.c[name]).having(func.count() > 1))
 
 
 def contents(db: Database, ids: Collection[int]) -> Sequence[AnyRow]:
@@ -109,12 +125,10 @@ def outlines(db: Database, paths: Collection[str]) -> Sequence[AnyRow]:
     return db.execute(_outlines, paths=paths).all() if paths else []
 
 
-def view_candidates(db: Database) -> Iterator[AnyRow]:
+def view_candidates(db: Database, focus: Focus) -> Iterator[AnyRow]:
     """Id and path of the pages that have a query, an action form, or the title and heading of another page."""
-    name = pages.c.name_hash
-    repeated = select(name).where(name.is_not(None)).group_by(name).having(func.count() > 1)
-    is_namesake = (pages.c.flags.bitwise_and(Flag.HEADING) != 0) & name.in_(repeated)
-    query = select(pages.c.id, urls.c.path).join(urls, urls.c.id == pages.c.id)
+    is_namesake = (pages.c.flags.bitwise_and(Flag.HEADING) != 0) & _repeated("name_hash", focus)
+    query = select(pages.c.id, urls.c.path).join(urls, urls.c.id == pages.c.id).where(within(pages.c.id, focus))
     is_form = pages.c.flags.bitwise_and(Flag.ACTION_FORM) != 0
     return db.stream(query.where(pages.c.variant_hash.is_not(None) | is_namesake | is_form))
 
@@ -125,8 +139,8 @@ def sample(db: Database, one_in: int) -> Iterator[AnyRow]:
     return db.stream(select(pages.c.regions, pages.c.extras).where(pages.c.id.in_(chosen)))
 
 
-def with_word_hashes(db: Database, hashes: Collection[int]) -> list[int]:
-    query = select(pages.c.id).where(among(pages.c.word_hash))
+def with_word_hashes(db: Database, hashes: Collection[int], focus: Focus) -> list[int]:
+    query = select(pages.c.id).where(among(pages.c.word_hash), within(pages.c.id, focus))
     return list(db.execute(query, ids=hashes).scalars()) if hashes else []
 
 
@@ -166,11 +180,9 @@ def unlike_published(db: Database, published_run: int, noindex_flags: int, limit
     return list(db.execute(query.where(page.run > published_run, differs).limit(limit)).scalars())
 
 
-def sharing(db: Database, name: str) -> Iterator[AnyRow]:
+def sharing(db: Database, name: str, focus: Focus) -> Iterator[AnyRow]:
     """Hash and id of the pages whose `fingerprint` or `word_hash` another has too, group by group."""
-    column: Column[int] = pages.c[name]
-    repeated = select(column).where(column.is_not(None)).group_by(column).having(func.count() > 1)
-    return db.stream(select(column, pages.c.id).where(column.in_(repeated)).order_by(column))
+    return db.stream(select(pages.c[name], pages.c.id).where(_repeated(name, focus)).order_by(pages.c[name]))
 
 
 def with_queries(db: Database, run: int, noindex_flags: int) -> Iterator[AnyRow]:

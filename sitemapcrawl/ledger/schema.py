@@ -178,6 +178,7 @@ entries = Table(
     Column("xml", Bytewise, nullable=False),  # empty for a URL of another tool's sitemap
     Column("size", Integer, nullable=False),
     Column("lastmod", Text),
+    Index("entries_by_shard", "section", "shard", "size"),
 )
 
 # The last good state of each page that has been listed: see history.py.

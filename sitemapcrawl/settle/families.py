@@ -12,6 +12,7 @@ from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.ledger.ids import all_paths, paths_of
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.settle.graph import OK, SiteGraph
+from sitemapcrawl.settle.masks import mask_of
 from sitemapcrawl.web.patterns import Patterns
 
 LEAST_MEMBERS = 10
@@ -34,7 +35,7 @@ class FamilyTally:
     def __init__(self, graph: SiteGraph) -> None:
         self._graph, outcomes = graph, graph.outcomes
         self.families: dict[str, Family] = {}
-        if graph.size - outcomes.count(OK) - outcomes.count(Outcome.UNKNOWN) < LEAST_MEMBERS:
+        if graph.config.only or graph.size - outcomes.count(OK) - outcomes.count(Outcome.UNKNOWN) < LEAST_MEMBERS:
             return
         self._is_useful = self._useful_urls()
         useful = set()
@@ -54,7 +55,7 @@ class FamilyTally:
 
     def _useful_urls(self) -> bytearray:
         graph, parents = self._graph, self._graph.walk.parents
-        useful = graph.outcomes.translate(bytes(number in _MAY_BE_PAGES for number in range(256)))
+        useful = mask_of(graph.outcomes, _MAY_BE_PAGES)
         for id in graph.with_outcome(OK):
             while (id := parents[id]) and not useful[id]:
                 useful[id] = 1

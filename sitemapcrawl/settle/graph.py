@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, compress, groupby
 from operator import itemgetter
@@ -15,6 +15,7 @@ from sitemapcrawl.ledger.database import Database, in_batches
 from sitemapcrawl.ledger.ids import all_paths, highest_id, ids_of, paths_of
 from sitemapcrawl.ledger.observations import PageFacts
 from sitemapcrawl.outcomes import INCONCLUSIVE, TEMPORARY_REDIRECTS, UNCLEAR, Outcome
+from sitemapcrawl.settle.masks import ids_in
 from sitemapcrawl.settle.model import SiteModel
 from sitemapcrawl.settle.views import find_views
 from sitemapcrawl.settle.walk import BEYOND_LIMIT, FROM_SEEDS, FROM_SITEMAPS, FROM_START, OUTSIDE, Walk
@@ -66,6 +67,8 @@ class Tally:
 class SiteGraph:
     """`outcomes` starts as each URL's verdict taken alone. verdicts.py then weighs the URLs together."""
 
+    focus: list[int] | None = None  # the URLs whose facts are read, if not all
+
     def __init__(self, db: Database, config: SettleConfig) -> None:
         self.db, self.config = db, config
         self.size = highest_id(db) + 1
@@ -84,15 +87,34 @@ class SiteGraph:
         self.folder_sizes: Counter[str] = Counter()  # of listable pages
         self.has_page_without_noindex_header = False
         self.tally = Tally()
-        self.walk = Walk(db, self.size, count_inbound=config.count_inbound)
         self._detours: dict[int, str] = {}
-        for facts in observations.page_facts(db):
+        self._prepare()
+        for facts in observations.page_facts(db, self.focus):
             self.outcomes[facts.id] = self._verdict_alone(facts)
-        self.outcomes_alone = bytes(self.outcomes)
         self._find_views()
         self._mark_traps()
         self._mark_detours()
         self._walk_from_roots()
+        self.outcomes_alone = bytes(self.outcomes)
+
+    def _prepare(self) -> None:
+        self.walk = Walk(self.db, self.size, count_inbound=self.config.count_inbound)
+
+    @property
+    def carried(self) -> "dict[str, bytearray | array[int]]":
+        """What is stored with a publication, for the next run to build on."""
+        of_walk = ("targets", "leads_on", "is_detour", "tiers", "distances", "parents")
+        return {"published": self.outcomes, "endorsed": self.is_endorsed} | {
+            name: getattr(self.walk, name) for name in of_walk
+        }
+
+    @property
+    def revised(self) -> set[int] | None:
+        """The URLs whose facts or depth may differ from those of the last publication. None stands for all."""
+        return None
+
+    def first_causes(self) -> "array[int]":
+        return self.walk.targets[:]
 
     def gaps(self) -> Iterator[tuple[int, int]]:
         """Id and depth of the URLs that turn out to be in reach, but have no result from this run."""
@@ -102,11 +124,11 @@ class SiteGraph:
                 yield id, walk.distances[id]
 
     def with_outcome(self, outcome: int) -> Iterator[int]:
-        at = 0
-        while (at := self.outcomes.find(outcome, at + 1)) > 0:
-            yield at
+        return ids_in(self.outcomes, outcome)
 
     def with_flag(self, bits: int) -> Iterator[int]:
+        if self.focus is not None:
+            return (id for id in self.focus if self.flags[id] & bits)
         return compress(range(self.size), map(bits.__and__, self.flags))
 
     def counts(self) -> dict[Outcome, int]:
@@ -163,7 +185,7 @@ class SiteGraph:
 
     def _find_views(self) -> None:
         db = self.db
-        for batch in in_batches(observations.view_candidates(db)):
+        for batch in in_batches(observations.view_candidates(db, self.focus)):
             ids = {path: id for id, path in batch if self.outcomes[id] == OK}
             views = find_views(db, self.config.site, ids)
             parents = ids_of(db, {view.parent for view in views.values()})
@@ -176,13 +198,13 @@ class SiteGraph:
         if not cuts.stops_links:
             return
         repeats = bytearray(self.size)
-        for _, group in groupby(observations.sharing(self.db, "word_hash"), itemgetter(0)):
+        for _, group in groupby(observations.sharing(self.db, "word_hash", self.focus), itemgetter(0)):
             # A variant that names the page as its canonical takes nothing from it.
             rivals = array("I", (id for _, id in group if self.outcomes[id] == OK and not self.walk.targets[id]))
             for id in rivals if len(rivals) > 1 else ():
                 repeats[id] = 1
         self.walk.traps = bytearray(self.size)
-        for id, path in all_paths(self.db):
+        for id, path in all_paths(self.db, self.focus):
             if (cut := cuts.covering(path)) and not policy.is_trap_exempt(path):
                 self.is_cut[id] = 1
                 is_copy = repeats[id] or self.view_parents[id] or self.walk.targets[id]
@@ -199,17 +221,21 @@ class SiteGraph:
         self._detours.clear()
 
     def _walk_from_roots(self) -> None:
-        db, walk, limit = self.db, self.walk, self.config.max_depth
+        db = self.db
         start = ids_of(db, [self.config.site.start]).values()
         seeds, in_sitemaps = array("I"), array("I")
-        for id, is_seed, is_ours in stored_links.source_ids(db):
+        for id, is_seed, is_ours in stored_links.source_ids(db, self.focus):
             (seeds if is_seed else in_sitemaps).append(id)
             self.is_endorsed[id] = is_seed or not is_ours
-        listed = array("I", compress(range(self.size), self.was_listed))
-        walk.vouch_for(chain(start, seeds, in_sitemaps, (id for id in listed if not self.is_fresh[id])))
+        listed = array("I", filter(self.was_listed.__getitem__, range(self.size) if self.focus is None else self.focus))
+        self.walk.vouch_for(chain(start, seeds, in_sitemaps, (id for id in listed if not self.is_fresh[id])))
+        self._spread(start, seeds, chain(in_sitemaps, listed))
+
+    def _spread(self, start: Iterable[int], seeds: "array[int]", others: Iterable[int]) -> None:
+        walk, limit = self.walk, self.config.max_depth
         walk.spread(start, FROM_START, limit)
         walk.spread(seeds, FROM_SEEDS, limit)
         if limit is None:
-            walk.spread(chain(in_sitemaps, listed), FROM_SITEMAPS)
+            walk.spread(others, FROM_SITEMAPS)
         else:
-            walk.close_at_limit(chain(in_sitemaps, listed))
+            walk.close_at_limit(others)

@@ -4,7 +4,7 @@ import json
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import compress, groupby
 from operator import itemgetter
 from typing import Any
 
@@ -18,6 +18,7 @@ from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.protocol.extensions.hreflang import Hreflang
 from sitemapcrawl.settle.graph import OK, SiteGraph
 
+OUTCOMES = frozenset({Outcome.VIEW, Outcome.LOGIN, Outcome.STUB, Outcome.DUPLICATE})
 SHARE_OF_STUBS = 0.9
 FAMILY_SAMPLE = 200
 
@@ -33,7 +34,7 @@ def _may_be_junk(graph: SiteGraph, id: int) -> bool:
 
 
 def apply_soft_404s(graph: SiteGraph) -> None:
-    for id in observations.with_word_hashes(graph.db, graph.missing_pages):
+    for id in observations.with_word_hashes(graph.db, graph.missing_pages, graph.focus):
         if graph.outcomes[id] in (OK, Outcome.NOINDEX) and graph.walk.depth(id) != 0:
             graph.outcomes[id] = Outcome.SOFT_404
 
@@ -41,8 +42,9 @@ def apply_soft_404s(graph: SiteGraph) -> None:
 def apply_views(graph: SiteGraph, causes: "array[int]") -> None:
     """A view stays if what it is a view of cannot be listed."""
     before = bytes(graph.outcomes)
-    for id, parent in enumerate(graph.view_parents):
-        if parent and _may_be_junk(graph, id) and before[parent] == OK:
+    for id in compress(range(graph.size), graph.view_parents):
+        # After `only`, the parent may have its final verdict already.
+        if _may_be_junk(graph, id) and (before[parent := graph.view_parents[id]] == OK or before[parent] in OUTCOMES):
             graph.outcomes[id], causes[id] = Outcome.VIEW, parent
 
 
@@ -100,7 +102,7 @@ def _differ_in_figures(pages: list[list[Region]]) -> bool:
 
 def apply_duplicates(graph: SiteGraph, causes: "array[int]") -> None:
     outcomes = graph.outcomes
-    for _, group in groupby(observations.sharing(graph.db, "fingerprint"), itemgetter(0)):
+    for _, group in groupby(observations.sharing(graph.db, "fingerprint", graph.focus), itemgetter(0)):
         if len(ids := array("I", (id for _, id in group if outcomes[id] == OK))) < 2:
             continue
         best: dict[int, tuple[Any, ...]] = {}  # by own content

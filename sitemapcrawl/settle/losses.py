@@ -3,12 +3,12 @@
 from array import array
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import compress
 
 from sitemapcrawl.ledger import history
 from sitemapcrawl.ledger.database import AnyRow, in_batches
 from sitemapcrawl.outcomes import TEMPORARY_REDIRECTS, Outcome
 from sitemapcrawl.settle.graph import OK, SiteGraph
+from sitemapcrawl.settle.masks import ids_in, mask_of, without
 from sitemapcrawl.settle.verdicts import end_of_chain
 from sitemapcrawl.settle.walk import OUTSIDE
 
@@ -26,13 +26,13 @@ class Losses:
 
 
 def losses_of(graph: SiteGraph, causes: "array[int]") -> Losses:
-    outcomes, was_listed = graph.outcomes, graph.was_listed
-    gone = array("I", (id for id in compress(range(graph.size), was_listed) if outcomes[id] != OK))
+    outcomes, was_listed, is_listed = graph.outcomes, graph.was_listed, mask_of(graph.outcomes, [OK])
+    gone = array("I", ids_in(without(was_listed, is_listed)))
     heirs = array("I", (_heir(graph, causes, id) for id in gone))
     shares = bytearray(graph.size)
     for heir in filter(None, heirs):
         shares[heir] = min(FEW + 1, shares[heir] + 1)
-    losses = Losses(added=sum(not (was_listed[id] or shares[id]) for id in graph.with_outcome(OK)))
+    losses = Losses(added=sum(not shares[id] for id in ids_in(without(is_listed, was_listed))))
     for batch in map(dict, in_batches(zip(gone, heirs, strict=True))):
         for row in history.of_lost(graph.db, batch):
             outcome, heir = Outcome(outcomes[row.id]), batch[row.id]

@@ -9,6 +9,7 @@ from sitemapcrawl.ledger.database import in_batches
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settle import junk
 from sitemapcrawl.settle.graph import OK, SiteGraph
+from sitemapcrawl.settle.masks import ids_in, mask_of, without
 from sitemapcrawl.settle.walk import BEYOND_LIMIT, FROM_SITEMAPS, FROM_START, OUTSIDE
 
 LONGEST_CHAIN = 20
@@ -19,7 +20,7 @@ NO_DEPTH = 0xFFFFFFFF
 def decide(graph: SiteGraph) -> "array[int]":
     """Completes `graph.outcomes`. Gives, by id, the URL that each redirects to, is canonical to or duplicates."""
     graph.outcomes[:] = graph.outcomes_alone  # it may be called again, after a lost connection
-    causes = graph.walk.targets[:]
+    causes = graph.first_causes()
     _apply_noindex_headers(graph)
     _apply_canonicals(graph, causes)
     junk.apply_soft_404s(graph)
@@ -28,6 +29,8 @@ def decide(graph: SiteGraph) -> "array[int]":
     junk.apply_logins(graph)
     _apply_traps(graph)
     junk.apply_stubs(graph)
+    if graph.config.only:
+        _keep_junk_out(graph, causes)
     junk.apply_duplicates(graph, causes)
     for id in graph.kept:  # what is stored of it may be from a night that was refused
         if graph.outcomes[id] not in (Outcome.UNKNOWN, Outcome.TOO_DEEP, Outcome.ORPHAN):
@@ -46,19 +49,20 @@ def end_of_chain(graph: SiteGraph, id: int) -> int:
     return at
 
 
-def depths_of(graph: SiteGraph) -> "array[int]":
+def _depths(graph: SiteGraph) -> "array[int]":
     tiers_and_distances = zip(graph.walk.tiers, graph.walk.distances, strict=True)
     return array("I", (distance if tier == FROM_START else NO_DEPTH for tier, distance in tiers_and_distances))
 
 
 def store(graph: SiteGraph, causes: "array[int]") -> None:
-    arrays = {"outcomes": array("B", graph.outcomes), "causes": causes, "parents": graph.walk.parents}
-    verdicts.store(graph.db, arrays | {"depths": depths_of(graph)})
+    verdicts.store(
+        graph.db,
+        {"outcomes": graph.outcomes, "causes": causes, "parents": graph.walk.parents, "depths": _depths(graph)},
+    )
 
 
 def store_published(graph: SiteGraph) -> None:
-    """The next run tells by these which pages are new."""
-    verdicts.store(graph.db, {"published": array("B", graph.outcomes)})
+    verdicts.store(graph.db, graph.carried)
 
 
 def prune(graph: SiteGraph) -> None:
@@ -88,17 +92,24 @@ def _apply_canonicals(graph: SiteGraph, causes: "array[int]") -> None:
 
 def _apply_reach(graph: SiteGraph) -> None:
     outcomes, config = graph.outcomes, graph.config
-    for id, tier in enumerate(graph.walk.tiers):
-        if not tier:
+    for id in ids_in(mask_of(graph.walk.tiers, (0, FROM_SITEMAPS, BEYOND_LIMIT))):
+        if not (tier := graph.walk.tiers[id]):
             outcomes[id] = Outcome.UNKNOWN
-        elif tier < FROM_SITEMAPS or (
-            config.partial and graph.was_listed[id] and not graph.is_fresh[id] and tier == FROM_SITEMAPS
-        ):
-            continue
         elif tier == BEYOND_LIMIT:
             outcomes[id] = Outcome.TOO_DEEP
         elif config.drop_orphans and outcomes[id] == OK:
-            outcomes[id] = Outcome.ORPHAN
+            keeps_verdict = config.partial and graph.was_listed[id] and not graph.is_fresh[id]
+            outcomes[id] = OK if keeps_verdict else Outcome.ORPHAN
+
+
+def _keep_junk_out(graph: SiteGraph, causes: "array[int]") -> None:
+    """What is stored of a copy differs from its original as soon as that is edited or deleted."""
+    published = verdicts.load(graph.db, "published", "B", graph.size)
+    were_junk = without(mask_of(published.tobytes(), junk.OUTCOMES), graph.is_fresh)
+    if returning := [id for id in ids_in(were_junk) if graph.outcomes[id] == OK]:
+        earlier_causes = verdicts.load(graph.db, "causes", "I", graph.size)
+        for id in returning:
+            graph.outcomes[id], causes[id] = published[id], earlier_causes[id]
 
 
 def _apply_traps(graph: SiteGraph) -> None:

@@ -44,8 +44,11 @@ class Walk:
                 self._vouched[id] = 1
 
     def spread(self, roots: Iterable[int], tier: int, limit: int | None = None) -> None:
+        self._spread_from(self._reach(roots, 0, tier, 0), tier, 0, limit)
+
+    def _spread_from(self, level: "array[int]", tier: int, distance: int, limit: int | None) -> None:
         detours: list[int] = []
-        self._spread(self._reach(roots, 0, tier, 0), tier, 0, limit, detours)
+        self._spread(level, tier, distance, limit, detours)
         for id in detours:  # which grows on the way
             distance = self.distances[id]
             self._spread(self._reach((self.targets[id],), id, tier, distance), tier, distance, limit, detours)
@@ -73,7 +76,7 @@ class Walk:
 
     def close_at_limit(self, others: Iterable[int]) -> None:
         """With a depth limit, a page that no link path reaches cannot be told from one that lies deeper."""
-        for id in compress(count(), self.parents):
+        for id in filter(self._unseen.__getitem__, compress(count(), self.parents)):
             self._reach((id,), self.parents[id], BEYOND_LIMIT, 0)
         self._reach(others, 0, BEYOND_LIMIT, 0)
 

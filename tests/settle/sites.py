@@ -59,7 +59,7 @@ def page_of(run, lease, source):
 class Night:
     """Records these pages as one run, settles it and drafts its entries."""
 
-    def __init__(self, team, pages, now=NOW, options=None, **config):
+    def __init__(self, team, pages, now=NOW, options=None, kind=SiteGraph, **config):
         team.close()
         run = team.enter(**options or {})
         team.open(paths=())
@@ -68,11 +68,11 @@ class Night:
         def work():
             ids = run.ids.intern(pages)[0]
             Recorder(run).record([page_of(run, Lease(ids[path], path), each) for path, each in pages.items()], now)
-            self.graph = graph = SiteGraph(db, SettleConfig(run.site, run.id, now, **config))
-            verdicts.decide(graph)
+            self.graph = graph = kind(db, SettleConfig(run.site, run.id, now, **config))
+            verdicts.store(graph, verdicts.decide(graph))
             self.dater = Dater(graph, run.options, run.config.coverage)
             self.drafter = Drafter(graph, run.options, self.dater, None)
-            self.drafter.draft(bytearray(graph.size))
+            self.drafter.draft()
             verdicts.store_published(graph)
             runs.end(db, run.id, runs.PUBLISHED, {"memory": self.dater.memory}, now)
             runs.amend(db, run.id, progressed=now + 1)
