@@ -34,8 +34,9 @@ def graph_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph 
     ):
         return None
     last = runs.last_published(db)
-    if last and not run.options.force:
-        restore_placeholders(db, run.id, int(now), last.context["missing_page"] or ())
+    if not run.options.force:
+        known_missing = last.context["missing_page"] if last else run.site.missing_page
+        restore_placeholders(db, run.id, int(now), known_missing or ())
     former.clear(db)
     kind = PatchedGraph if run.options.only and last and _can_build_on(run, last) else SiteGraph
     graph = kind(db, _config(run, None if is_empty else limit_reached, now))

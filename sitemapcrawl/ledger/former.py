@@ -12,14 +12,13 @@ _NAMES = list(pages.columns.keys())
 
 
 def keep(db: Database, ids: Collection[int]) -> None:
+    """Of a page that is known only from a sitemap of ours, it keeps a row with no facts."""
     if not ids:
         return
-    rows = (
-        select(pages, links.c.targets)
-        .outerjoin(links, links.c.id == pages.c.id)
-        .join(entries, entries.c.id == pages.c.id)
-    )
-    rows = rows.where(among(pages.c.id), pages.c.flags.is_not(None), ~exists().where(former.c.id == pages.c.id))
+    rows = select(entries.c.id, *(pages.c[name] for name in _NAMES[1:]), links.c.targets)
+    rows = rows.outerjoin_from(entries, pages, pages.c.id == entries.c.id).outerjoin(links, links.c.id == entries.c.id)
+    is_known = pages.c.flags.is_not(None) | (entries.c.size > 0)
+    rows = rows.where(among(entries.c.id), is_known, ~exists().where(former.c.id == entries.c.id))
     db.execute(insert(former).from_select([*_NAMES, "targets"], rows), ids=ids)
 
 
@@ -30,19 +29,18 @@ def sample(db: Database, count: int) -> list[bytes | None]:
 
 def comparisons(db: Database, run: int) -> Iterator[AnyRow]:
     """Each page as it is, and with `was_` before the names, as it was."""
-    now = [
-        pages.c[name] for name in ("id", "outcome", "status", "detail", "flags", "regions", "word_hash", "name_hash")
-    ]
+    now = [pages.c[name] for name in ("id", "outcome", "flags", "regions", "fingerprint", "word_hash", "name_hash")]
     # What is stored may be the 404 of a night that was refused. The page as it was published then stands in.
     was = [
         func.coalesce(former.c.regions, history.c.regions).label("was_regions"),
         func.coalesce(former.c.word_hash, history.c.fingerprint).label("was_word_hash"),
         func.coalesce(former.c.name_hash, history.c.fingerprint).label("was_name_hash"),
     ]
-    target = func.coalesce(urls.c.path, pages.c.outside_target).label("target")
-    query = select(*now, *was, target, former.c.failed_runs, former.c.failing_since)
+    target, own = func.coalesce(urls.c.path, pages.c.outside_target).label("target"), urls.alias()
+    failed_runs = func.coalesce(former.c.failed_runs, 0).label("failed_runs")
+    query = select(*now, *was, own.c.path, target, failed_runs, former.c.failing_since)
     joined = former.join(pages, pages.c.id == former.c.id).outerjoin(urls, urls.c.id == pages.c.target)
-    joined = joined.outerjoin(history, history.c.id == former.c.id)
+    joined = joined.outerjoin(history, history.c.id == former.c.id).join(own, own.c.id == former.c.id)
     return db.stream(query.select_from(joined).where(pages.c.run == run, pages.c.failed_runs == 0))
 
 
@@ -51,7 +49,8 @@ def restore(db: Database, run: int, now: int, reasons: Mapping[int, str]) -> Non
     rows = db.execute(select(former).where(among(former.c.id)), ids=reasons).mappings().all()
     restored = [
         {**row, "run": run, "fetched": now, "outcome": int(Outcome.PLACEHOLDER), "failure": reasons[row["id"]]}
-        | {"failed_runs": row["failed_runs"] + 1, "failing_since": row["failing_since"] or now}
+        | {"failed_runs": (row["failed_runs"] or 0) + 1, "failing_since": row["failing_since"] or now}
+        | {"status": row["status"] or 0}
         for row in rows
     ]
     db.put(pages, tuple(_NAMES), [tuple(row[name] for name in _NAMES) for row in restored])

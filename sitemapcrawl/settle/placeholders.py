@@ -42,8 +42,8 @@ class _Suspects:
             return _Suspect(row, None, [hash((row.target or "").partition("?")[0])])
         if row.outcome != Outcome.OK:
             return _Suspect(row, NOTHING, [])
-        if row.was_regions is None:  # an earlier release read it
-            return None
+        if row.was_regions is None:
+            return self._suspect_without_history(row)
         before, after = unpack(row.was_regions), unpack(row.regions)
         own = self._model.template.own(self._old_template.own(before))
         words = {region.words for region in own or filter(None, [largest(before)])}
@@ -53,6 +53,15 @@ class _Suspects:
             return _Suspect(row, NOTHING, [])
         return _Suspect(row, NOTICE if row.flags & Flag.NOTICE else None, [row.word_hash, row.name_hash])
 
+    def _suspect_without_history(self, row: AnyRow) -> "_Suspect | None":
+        """Another state or an earlier release listed it, perhaps as junk. So it takes a notice or a login form."""
+        if "?" in row.path:
+            return None
+        if row.flags & Flag.NOTICE and not row.flags & Flag.SELF_CANONICAL:
+            return _Suspect(row, None, [row.fingerprint])
+        is_login = row.flags & Flag.PASSWORD and self._model.template.is_login(unpack(row.regions))
+        return _Suspect(row, None, [row.word_hash]) if is_login else None
+
 
 class _Suspect(NamedTuple):
     row: AnyRow
@@ -61,9 +70,9 @@ class _Suspect(NamedTuple):
 
     @property
     def transitions(self) -> Iterator[tuple[int | None, int]]:
-        was = (
-            (self.row.id,) if self.row.outcome == Outcome.REDIRECT else (self.row.was_word_hash, self.row.was_name_hash)
-        )
+        row = self.row
+        is_comparable = row.outcome != Outcome.REDIRECT and row.was_regions is not None
+        was = (row.was_word_hash, row.was_name_hash) if is_comparable else (row.id,)
         return ((old, new) for old, new in zip(was, self.shown, strict=False) if new is not None and old != new)
 
 

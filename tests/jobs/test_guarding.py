@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from tests.jobs.history import let_days_pass, query
 from tests.website import file, html, moved, status
 
@@ -98,6 +100,21 @@ def test_a_few_pages_with_a_notice_keep_their_entries_and_links_for_a_week(site)
     assert "a notice" in site.command("why", f"{site.origin}/n/1", "--state", site.state).output
     let_days_pass(site, 8)
     assert site.crawl().listed == good[0] - {"/n/21", "/n/22", "/n/23"}
+
+
+@pytest.mark.parametrize(
+    "stand_in", [html(text="Down for maintenance"), html(text="<input type=password>Sign in"), moved("/wall", 302)]
+)
+def test_a_few_pages_with_a_notice_keep_their_entries_without_a_state_too(site, stand_in):
+    paths, struck = site.tree(40), {"/n/21", "/n/22", "/n/23"}
+    site.crawl().ok()
+    good = site.files
+    shutil.rmtree(site.state)
+    site.pages |= dict.fromkeys(struck, stand_in)
+    for _ in range(2):
+        assert "Failing, but kept" in site.crawl().ok().output and site.files == good
+    let_days_pass(site, 8)
+    assert len(paths - site.crawl().listed) >= 2
 
 
 def test_a_challenge_that_returns_200_is_named(site):

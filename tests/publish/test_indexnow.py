@@ -139,3 +139,14 @@ def test_certificates_are_checked_unless_that_is_switched_off(drain, tmp_path):
         notice, waiting = drain("/a", url=secure.origin)
         assert waiting == 1 and "certificate" in notice.message
         assert drain(url=secure.origin, verify_tls="false")[1] == 0
+
+
+def test_a_first_sitemap_is_no_change_to_tell_of(site, elsewhere):
+    site.tree(3)
+    site.pages[f"/{KEY}.txt"], elsewhere.pages["/indexnow"] = file(KEY), status(200)
+    options = {"indexnow_key": KEY, "indexnow_endpoint": elsewhere.origin + "/indexnow"}
+    site.crawl(**options).ok()
+    assert told(elsewhere) == []
+    site.pages["/n/1"] = html(text="Edited")
+    site.crawl(**options).ok()
+    assert [each["urlList"] for each in told(elsewhere)] == [[site.origin + "/n/1"]]
