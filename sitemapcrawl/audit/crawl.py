@@ -10,7 +10,7 @@ from sitemapcrawl.audit.chains import Chain, Chains, is_broken
 from sitemapcrawl.audit.coverage import optional_pages
 from sitemapcrawl.content.changes import Comparison, Noise
 from sitemapcrawl.content.markup_faults import KEY
-from sitemapcrawl.content.regions import keys_in, unpack
+from sitemapcrawl.content.regions import keys_in
 from sitemapcrawl.items import PageRecord
 from sitemapcrawl.ledger import listings, observations
 from sitemapcrawl.ledger.database import in_batches
@@ -92,15 +92,14 @@ class Crawl:
     def is_edited(self) -> bytearray:
         """By id: its own content has changed since the last audit."""
         noise, edited = Noise(), bytearray(self.graph.size)
-
-        def compare(before: bytes, after: bytes) -> Comparison:
-            return Comparison(unpack(before), unpack(after), self.graph.model.template)
-
+        model = self.graph.model
         for _, regions, earlier, _ in listings.comparable(self.db):
-            noise.observe(keys_in(regions or b""), earlier and compare(earlier, regions))
+            noise.observe(keys_in(regions or b""), earlier and Comparison(earlier, regions, model.template))
         noise.conclude()
         for id, regions, earlier, has_changed in listings.comparable(self.db):
-            edited[id] = noise.edit_in(compare(earlier, regions)) is not None if earlier else has_changed
+            edited[id] = (
+                noise.edit_in(Comparison(earlier, regions, model.template)) is not None if earlier else has_changed
+            )
         return edited
 
     @cached_property

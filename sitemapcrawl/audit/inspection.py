@@ -134,8 +134,7 @@ class Inspection:
 
 def protocol_scope(file_url: str, also_allowed: Callable[[str], bool]) -> ScopeRule:
     """The file's own origin and folder, and all of any origin whose robots.txt names it."""
-    own_origin, rest = origin_and_rest(file_url) or ("", "/")
-    folder = rest.partition("?")[0].rpartition("/")[0] + "/"
+    own_origin, folder = _origin_and_folder(file_url)
 
     def rule(origin: str, rest: str) -> str | None:
         if (origin == own_origin and rest.startswith(folder)) or also_allowed(origin):
@@ -147,10 +146,14 @@ def protocol_scope(file_url: str, also_allowed: Callable[[str], bool]) -> ScopeR
 
 def _outside_index(index: str, origin: str, rest: str) -> str | None:
     """Google reads only the shards in or below an index's folder, even where robots.txt names the index."""
-    own_origin, own_rest = origin_and_rest(index) or (None, "/")
-    folder = own_rest.partition("?")[0].rpartition("/")[0] + "/"
+    own_origin, folder = _origin_and_folder(index)
     is_outside = origin == own_origin and not rest.startswith(folder)
     return f"It is not within {origin}{folder}, where its index is." if is_outside else None
+
+
+def _origin_and_folder(file_url: str) -> tuple[str, str]:
+    origin, rest = origin_and_rest(file_url) or ("", "/")
+    return origin, rest.partition("?")[0].rpartition("/")[0] + "/"
 
 
 def _excess(facts: FileFacts, news: int) -> str | None:

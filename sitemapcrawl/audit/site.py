@@ -49,12 +49,14 @@ def broken_link(crawl: Crawl) -> Iterator[Finding]:
             counts[link] += 1
     through: defaultdict[str, list[int]] = defaultdict(list)
     for id, url in ends.items():
-        through[url] += [id] * bool(counts[id])
+        if counts[id]:
+            through[url].append(id)
 
     def finding(step: Step, linked: list[int], source: str) -> Finding:
         total = sum(counts[id] for id in linked)
         others = f" {total:,} pages link to it." if total > 1 else ""
-        by = f" A link reaches it by a redirect from {crawl.urls(linked[-1:])[linked[-1]]}" * (linked[-1] in ends)
+        last = linked[-1]
+        by = f" A link reaches it by a redirect from {crawl.urls([last])[last]}" if last in ends else ""
         return Finding(step.url, source, f"It returns {step.status}.{others}{by}", links=total)
 
     for batch in in_batches(id for id in compress(count(), counts) if id not in ends):
@@ -62,8 +64,7 @@ def broken_link(crawl: Crawl) -> Iterator[Finding]:
         steps = crawl.chains.steps([urls[id] for id in batch])
         yield from (finding(steps[urls[id]], [id, *through.pop(urls[id], ())], urls[sources[id]]) for id in batch)
     for url, linked in through.items():
-        if linked:
-            yield finding(crawl.chains.steps([url])[url], linked, *crawl.urls([sources[linked[0]]]).values())
+        yield finding(crawl.chains.steps([url])[url], linked, *crawl.urls([sources[linked[0]]]).values())
 
 
 def _without_alternates(crawl: Crawl, page: int, links: list[int]) -> list[int]:

@@ -9,7 +9,7 @@ from sitemapcrawl.errors import JobError
 from sitemapcrawl.ledger import location, runs
 from sitemapcrawl.ledger.database import Database
 from sitemapcrawl.options import AUDIT, SITEMAP, Options
-from sitemapcrawl.options.loading import convert, gather
+from sitemapcrawl.options.loading import convert, convert_one, gather
 from sitemapcrawl.options.values import without_password
 from sitemapcrawl.web.scope import Scope
 
@@ -20,12 +20,14 @@ def options_from(given: dict[str, Any], *more: str) -> Options:
     return convert({name: written[name] for name in ("url", "state", *more) if name in written}, SITEMAP)
 
 
-def state_alone(given: dict[str, Any]) -> dict[str, str] | None:
-    """The `state` option, if there is one. None if a URL is given too."""
+def has_url(given: dict[str, Any]) -> bool:
+    """On the command line, or in the TOML file."""
+    return "url" in gather(as_arguments(given))
+
+
+def state_from(given: dict[str, Any]) -> str | None:
     written = gather(as_arguments(given))
-    if "url" in written:
-        return None
-    return {"state": state} if "state" in written and (state := options_from(given | {"url": "any.test"}).state) else {}
+    return convert_one("state", written["state"]) if "state" in written else None
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sitemapcrawl.content.fingerprints import MAX_COUNTER_SIZE
-from sitemapcrawl.content.regions import FIELDS, REPEATED, Region, is_peripheral
+from sitemapcrawl.content.regions import FIELDS, REPEATED, Region, is_peripheral, unpack
 from sitemapcrawl.content.template import Template
 
 SEVERAL = 3
@@ -34,7 +34,8 @@ class Change(NamedTuple):
 class Comparison:
     """One page at two times."""
 
-    def __init__(self, before: list[Region], after: list[Region], template: Template) -> None:
+    def __init__(self, packed_before: bytes, packed_after: bytes, template: Template) -> None:
+        before, after = unpack(packed_before), unpack(packed_after)
         # Content that has only moved to a container of another name has not changed.
         were, are = {each.exact for each in before}, {each.exact for each in after}
         old = {each.key: each for each in before if each.exact not in are and not each.traits & FIELDS}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sitemapcrawl.content.changes import Comparison, Noise
-from sitemapcrawl.content.regions import keys_in, unpack
+from sitemapcrawl.content.regions import keys_in
 from sitemapcrawl.export import lastmod
 from sitemapcrawl.export.lastmod import Dates, Dating, Trust
 from sitemapcrawl.items import Flag
@@ -112,7 +112,7 @@ class Dater:
         return self.noise.edit_in(comparison)
 
     def _compare(self, before: bytes, after: bytes) -> Comparison:
-        return Comparison(unpack(before), unpack(after), self._graph.model.template)
+        return Comparison(before, after, self._graph.model.template)
 
     def _is_new(self, id: int) -> bool:
         """Whether a complete crawl would have found this page, had it existed."""

@@ -52,21 +52,15 @@ class AuditDiscovery(Discovery):
         is_barred = not site.policy.engine_may_fetch(file.url)
         if is_barred:
             rule = site.policy.engines.forbidding_line(split_origin(file.url)[1])
-            self._store(
-                [
-                    files.UNREACHABLE.finding(
-                        file.url, file.referenced_in, f"robots.txt forbids {site.engine} to fetch it ({rule})."
-                    )
-                ]
-            )
+            detail = f"robots.txt forbids {site.engine} to fetch it ({rule})."
+            self._store([files.UNREACHABLE.finding(file.url, file.referenced_in, detail)])
         if reply.status != 200 or reply.outcome is Outcome.CHALLENGED:
-            finding = inspection.unreachable(
-                file, reply.problem, may_pass=reply.outcome in {Outcome.BLOCKED, *INCONCLUSIVE}
-            )
-            is_our_trouble = reply.outcome in _OUR_TROUBLE or reply.status == UNAVAILABLE
-            self._store(
-                [finding._replace(check=files.UNVERIFIED.name) if is_our_trouble else finding] * (not is_barred)
-            )
+            may_pass = reply.outcome in {Outcome.BLOCKED, *INCONCLUSIVE}
+            finding = inspection.unreachable(file, reply.problem, may_pass=may_pass)
+            if reply.outcome in _OUR_TROUBLE or reply.status == UNAVAILABLE:
+                finding = finding._replace(check=files.UNVERIFIED.name)
+            if not is_barred:
+                self._store([finding])
             return
         for batch in in_batches(inspection.read(file, BytesIO(reply.body), self._scope_rule(file))):
             self._store(each for each in batch if isinstance(each, Finding))

@@ -35,16 +35,17 @@ def gather(arguments: Mapping[str, Any], fallbacks: Mapping[str, Any] | None = N
     return written
 
 
+def convert_one(name: str, value: Any) -> Any:
+    try:
+        return DECLARATIONS[name].convert(value)
+    except ValueError as error:
+        raise JobError(f"Bad value for `{name}`: {error}.") from None
+
+
 def convert(written: Mapping[str, Any], spider: str) -> Options:
     """The other spider's options are checked and then left out, so that one TOML file can serve both."""
-    converted = {}
-    for name, value in written.items():
-        try:
-            converted[name] = DECLARATIONS[name].convert(value)
-        except ValueError as error:
-            raise JobError(f"Bad value for `{name}`: {error}.") from None
-        if DECLARATIONS[name].spider not in (None, spider):
-            del converted[name]
+    checked = {name: convert_one(name, value) for name, value in written.items()}
+    converted = {name: value for name, value in checked.items() if DECLARATIONS[name].spider in (None, spider)}
     if "url" not in converted:
         raise JobError("The option `url` is required: give the site's URL, or a `config` file that has it.")
     options = Options(**converted)
