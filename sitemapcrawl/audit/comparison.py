@@ -4,18 +4,42 @@ from collections.abc import Iterator, Sequence
 
 from sitemapcrawl.audit.check import CHECKS
 from sitemapcrawl.audit.crawl import Crawl
+from sitemapcrawl.audit.record import key_of
 from sitemapcrawl.ledger import findings, probes
 from sitemapcrawl.ledger.database import AnyRow, in_batches
 from sitemapcrawl.outcomes import Outcome
+from sitemapcrawl.protocol.finding import Finding
+from sitemapcrawl.settle import junk
 
 _OF_FILES = ("sitemap-", "entry-", "media-", "lastmod-uniform", "lastmod-future", "robots-")
 _OF_LINKS = ("broken-link", "not-listed", "orphan", "too-deep", "trap", "facet", "duplicate-content", "redirect-")
 
 
+_OTHER_GRADE = {
+    "not-listed": "not-listed-optional",
+    "not-listed-optional": "not-listed",
+    "trap": "faceted-urls",
+    "faceted-urls": "trap",
+    "duplicate-content": "faceted-urls",
+}
+
+
 def carry_unchecked(crawl: Crawl, previous: int, run: int) -> None:
     """The last audit's findings that this one could not check stay on record, so that they are not new later."""
     for batch in in_batches(findings.missing_from(crawl.db, previous, run)):
+        findings.forget(crawl.db, previous, list(_regraded(crawl, run, batch)))
         findings.carry(crawl.db, previous, run, list(_unchecked(crawl, batch)))
+
+
+def _regraded(crawl: Crawl, run: int, batch: Sequence[AnyRow]) -> Iterator[int]:
+    """A page that has only come under another check, or is now taken for a view or a form, was not fixed."""
+    rows = [row for row in batch if row.check_name in _OTHER_GRADE]
+    steps = crawl.chains.steps({row.url for row in rows})
+    others = [key_of(Finding(row.url, check=_OTHER_GRADE[row.check_name])) for row in rows]
+    present = findings.present(crawl.db, run, others)
+    for row, other in zip(rows, others, strict=True):
+        if other in present or steps[row.url].outcome in junk.OUTCOMES:
+            yield row.key
 
 
 def _unchecked(crawl: Crawl, batch: Sequence[AnyRow]) -> Iterator[int]:

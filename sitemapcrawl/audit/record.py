@@ -20,7 +20,7 @@ _TOLD_APART_BY_DETAIL = {
 }
 
 
-def _key(finding: Finding) -> int:
+def key_of(finding: Finding) -> int:
     """The same for the same fault in every audit, whatever line it has moved to."""
     detail = re.sub(r"\d", "", finding.detail) if finding.check in _TOLD_APART_BY_DETAIL else ""
     return digest(f"{finding.check} {finding.url} {detail}".encode())
@@ -34,7 +34,7 @@ def store_findings(db: Database, run: int, found: Iterable[Finding], crawl: Craw
             urls = {path: each.url for each in batch if (path := crawl.chains.crawled_path(each.url))}
             links = {urls[path]: inbound[id] for path, id in ids_of(db, urls).items()}
         findings.add(
-            db, run, ((_key(each), each._replace(links=each.links or links.get(each.url, 0))) for each in batch)
+            db, run, ((key_of(each), each._replace(links=each.links or links.get(each.url, 0))) for each in batch)
         )
 
 

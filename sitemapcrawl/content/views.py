@@ -16,6 +16,7 @@ _is_paging = re.compile(
     r"|(?:p|pg|pn|o|ofs|from|before|after)=\d+",
     re.IGNORECASE,
 ).fullmatch
+_is_sorting = re.compile(r"(?:\w+_)?(?:sort(?:ing|_?by|_?dir|_?order)?|order(?:ing|_?by))", re.IGNORECASE).fullmatch
 _is_language = re.compile(r"(?:lang|language|locale|hl|l)=", re.IGNORECASE).match
 _ends_in_paging = re.compile(r"/(?:(?:page|seite|index|p)[/_-]?)?\d+(?:\.html?|/)?$", re.IGNORECASE).search
 _names_a_page = re.compile(r"/(?:page|seite)[/_-]?\d+(?:\.html?|/)?(?:\?|$)", re.IGNORECASE).search
@@ -102,11 +103,23 @@ def view_of(path: str, outlines: Mapping[str, Outline], start: str) -> View | No
             is_named = parent.has_heading and (parent.name != start_name or view.parent == start)
             if (view.parameters or is_named) and _shows_the_same(page, parent, is_named=is_named):
                 return view
+        elif view.parameters and _only_reorders(page, parent, view, outlines.get(start)):
+            return view
     # Filters that also work one by one make a view when they are combined, whatever its title.
     singles = [f"{stem}?{pair}" for pair in dict.fromkeys(filters[:MAX_PARAMETERS]) if f"{stem}?{pair}" in outlines]
     if len(singles) > 1 and stem in outlines and _shows_the_same(page, outlines[stem], is_named=True):
         return View(stem, tuple(pair.partition("=")[0] for pair in filters))
     return None
+
+
+def _only_reorders(page: Outline, parent: Outline, view: View, start: Outline | None) -> bool:
+    """Such as "Shop by price", whose title is its own."""
+    if all(map(_is_sorting, view.parameters)):
+        return _shows_the_same(page, parent, is_named=True)
+    template = {each.exact for each in start.regions} if start else set()
+    main = largest(each for each in page.regions if each.exact not in template)
+    ours, theirs = ({each.exact for each in body_of(one.regions)} for one in (page, parent))
+    return ours == theirs and main is not None and _is_list(main)
 
 
 def _is_copy(page: Outline, other: Outline, is_first_page: bool) -> bool:

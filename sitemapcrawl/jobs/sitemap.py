@@ -137,6 +137,8 @@ class SitemapJob(Job):
             listed=graph.outcomes.count(Outcome.OK),
             baseline=baseline,
             asked=max(tally.asked, baseline if self.run.options.only else 0),
+            listed_asked=baseline if self.run.options.only else tally.listed_asked,
+            listed_failed=tally.listed_failed,
             failed=tally.failed,
             failed_examples={outcome: paths[id] for outcome, id in tally.failed_examples.items()},
             losses=losses_of(graph, settlement.causes),

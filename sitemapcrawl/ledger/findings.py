@@ -27,6 +27,15 @@ def withdraw(db: Database, run: int, check: str, source: str, origin: str) -> No
     db.execute(delete(findings).where(*these, findings.c.url.startswith(f"{origin}/", autoescape=True)))
 
 
+def forget(db: Database, run: int, keys: Collection[int]) -> None:
+    db.execute(delete(findings).where(findings.c.run == run, among(findings.c.key)), ids=keys)
+
+
+def present(db: Database, run: int, keys: Collection[int]) -> set[int]:
+    query = select(findings.c.key).where(findings.c.run == run, among(findings.c.key))
+    return set(db.execute(query, ids=keys).scalars())
+
+
 def keep_only(db: Database, *runs: int) -> None:
     db.execute(delete(findings).where(findings.c.run.not_in(runs)))
 

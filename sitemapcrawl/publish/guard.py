@@ -26,6 +26,8 @@ class Evidence:
     losses: Losses = field(default_factory=Losses)
     peak: int = 0  # the size of the week's largest publication
     days: float = 0  # since the last publication
+    listed_asked: int = 0
+    listed_failed: int = 0
 
 
 def objection(seen: Evidence, max_shrink: float, *, force: bool) -> str | None:
@@ -35,9 +37,11 @@ def objection(seen: Evidence, max_shrink: float, *, force: bool) -> str | None:
         return f"no page can be listed{kinds and f' ({kinds})'}."
     if force:
         return None
-    if _is_too_many(failures, seen.asked, MOST_FAILING):
-        kinds = _kinds(seen.failed, seen.failed_examples)
-        return f"{failures:,} of {seen.asked:,} URLs failed ({kinds}). To publish all the same, set force=true."
+    # The listed URLs are also counted alone, or junk and dead links would hide their outage.
+    for count, whole, what in ((failures, seen.asked, "URLs"), (seen.listed_failed, seen.listed_asked, "listed URLs")):
+        if _is_too_many(count, whole, MOST_FAILING):
+            kinds = _kinds(seen.failed, seen.failed_examples)
+            return f"{count:,} of {whole:,} {what} failed ({kinds}). To publish all the same, set force=true."
     # Turnover adds up over the nights without a publication, and must not keep a healthy site refused.
     turnover = min(losses.lost[Outcome.GONE], losses.added, int(max_shrink * seen.baseline * max(0, seen.days - 1)))
     limit = f"more than max_shrink={max_shrink:.0%}"

@@ -60,6 +60,8 @@ class Tally:
     asked: int = 0
     failed: Counter[Outcome] = field(default_factory=Counter)
     failed_examples: dict[Outcome, int] = field(default_factory=dict)
+    listed_asked: int = 0
+    listed_failed: int = 0
     kept_though_failing: int = 0
     shells: int = 0
 
@@ -149,7 +151,9 @@ class SiteGraph:
         if facts.fetched:
             self.was_fetched[id] = 1
             self.is_resting[id] = fresh and bool(facts.resting)
-            self.tally.asked += fresh and not facts.resting and facts.fetched >= config.began
+            if fresh and not facts.resting and facts.fetched >= config.began:
+                self.tally.asked += 1
+                self.tally.listed_asked += self.was_listed[id]
         if outcome in INCONCLUSIVE:
             if not self._stays_listed(id, Outcome(outcome), facts.failed_runs or 0, facts.failing_since or 0):
                 return outcome
@@ -180,6 +184,7 @@ class SiteGraph:
             if listed or failure not in UNCLEAR:
                 self.tally.failed[failure] += 1
                 self.tally.failed_examples.setdefault(failure, id)
+            self.tally.listed_failed += listed
             self.tally.kept_though_failing += listed and in_grace
         return listed and in_grace
 

@@ -81,3 +81,14 @@ def test_a_muted_finding_stays_in_the_data_and_out_of_the_totals(site):
     assert "audited" in site.command("status", "--state", site.state).ok().output
     config.write_text('[[mute]]\ncheck = "listed-brokn"')
     site.crawl("audit", config=config).refused("Did you mean `listed-broken`?")
+
+
+def test_a_finding_that_comes_under_another_check_is_not_fixed(site):
+    site.pages = {"/": html("/topics", "/a", "/b", "/c"), "/topics": html()} | {
+        each: html() for each in ("/a", "/b", "/c")
+    }
+    site.pages["/sitemap.xml"] = served(site, "/", "/a", "/b", "/c")
+    assert "not-listed " in site.crawl("audit").ok().output
+    site.pages["/topics"] = html(text=links("/a", "/b", "/c"))
+    output = site.crawl("audit").ok().output
+    assert "not-listed-optional" in output and "1 new, 0 fixed" in output

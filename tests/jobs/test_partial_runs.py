@@ -18,3 +18,11 @@ def test_no_trap_undoes_a_cut_although_the_pages_are_unchanged(site):
     site.pages |= {"/late": html("/lamp?from=late", etag=True), "/lamp?from=late": html()}
     assert site.crawl().listed == {"/", "/hub", "/lamp", "/late"}
     assert "/lamp?from=late" in site.crawl(no_trap="/lamp?*from=").listed
+
+
+def test_dead_links_do_not_dilute_the_failures_of_listed_pages(site):
+    site.tree(13, branches=13)
+    site.pages["/"].links += tuple(f"/dead/{number}" for number in range(8))
+    site.crawl().ok()
+    site.pages |= {f"/n/{number}": status(500) for number in range(1, 10)}
+    site.crawl(retries=0).refused("9 of 13 listed URLs failed")

@@ -54,6 +54,13 @@ def test_facets_and_sort_orders_are_views_in_the_query_or_the_path(team):
     assert left_out(team, pages) == dict.fromkeys([*views, "/shop/?page=1"], Outcome.VIEW)
 
 
+def test_a_sort_order_is_a_view_whatever_its_title(team):
+    views = {"/shop?sort_by=price": ITEMS[3:9], "/shop?as=new": ITEMS[5::-1]}
+    real = {"/shop": ITEMS[:6], "/shop?resort=alps": ITEMS[1:4]}
+    pages = {path: themed(prose(path, 15), links(*items)) for path, items in (views | real).items()}
+    assert left_out(team, pages) == dict.fromkeys(views, Outcome.VIEW)
+
+
 def test_lists_that_a_parameter_names_are_no_views(team):
     pages = {f"/list?cat={n}": themed(prose(n, 9), links(*ITEMS[n : n + 3])) for n in range(5)}
     pages["/list"] = themed("All", links(*ITEMS))
