@@ -1,7 +1,7 @@
 """Splitting a page's tree into regions.
 
-Every walk of the whole tree costs about a twentieth of parsing it for each part of the selector. So `iter_elements`
-picks elements by their tags first, and a selector is tried on those alone.
+Every walk of the whole tree costs about a twentieth of parsing it for each part of the selector. So elements are
+picked by tag or by a short selector first, and a long selector is tried on those alone.
 """
 
 import re
@@ -33,6 +33,7 @@ SURROUNDINGS = (
     " :is(header, footer):not(:is(article, main, section, [role=main]) *), #header, #footer, #sidebar, #comments,"
     " .comments-area, .comment-list, .breadcrumb, .breadcrumbs):not(body, main, [role=main])"
 )
+_MAY_SURROUND = "nav", "aside", "header", "footer", "[id], [role], [class*=breadcrumb], [class*=comment]"
 _CONTAINER_TAGS = (
     *("div", "section", "article", "main", "header", "footer", "figure", "details", "dialog"),
     *("ul", "ol", "dl", "table", "td", "form", "h1"),
@@ -58,7 +59,7 @@ class Split(NamedTuple):
 
 
 def surroundings_of(tree: Node) -> list[Element]:
-    candidates = chain(tree.iter_elements(("nav", "aside", *_CONTAINER_TAGS)), tree.select("[role]"))
+    candidates = chain.from_iterable(map(tree.select, _MAY_SURROUND))
     found = dict.fromkeys(each for each in candidates if each.matches(SURROUNDINGS))
     return [each for each in found if not each.select_one("main, [role=main]")]
 

@@ -64,6 +64,8 @@ def begin_run(
         reason = "a run that was not published saw many pages change" if previous else "this state has no publication"
         if doubted is not None and not is_in_step(db):
             doubted, reason = None, "the sitemap in `out` is not the one that this state published"
+        if previous and previous.summary.get("hash_version") != config.hash_version:
+            doubted, reason = None, "the stored pages were read by another release or with other selectors"
         if doubted is None:
             notes.append(f"The whole site was crawled in spite of `only`, since {reason}.")
             config = replace(config, options=replace(options, only=(), recheck_after=0))

@@ -3,6 +3,7 @@
 import json
 from dataclasses import astuple, dataclass, replace
 from functools import cache, cached_property
+from pathlib import Path
 
 from sitemapcrawl import __version__
 from sitemapcrawl.content import markup_faults
@@ -11,7 +12,7 @@ from sitemapcrawl.content.fingerprints import CONTENT_HASH_VERSION, digest
 from sitemapcrawl.download.client import ConnectionOptions
 from sitemapcrawl.download.hosts import HostGuard
 from sitemapcrawl.items import Lease
-from sitemapcrawl.options import AUDIT, DECLARATIONS, SITEMAP, Options
+from sitemapcrawl.options import AUDIT, DECLARATIONS, PRIORITY_KEYWORDS, SITEMAP, Options
 from sitemapcrawl.protocol.extensions import switched_on
 from sitemapcrawl.protocol.extensions.base import Extension
 from sitemapcrawl.web.links import LinkResolver
@@ -22,9 +23,6 @@ from sitemapcrawl.web.urls import absolute, host_of
 
 # Raise it when a page is read for facts that were not stored before, so that every page is fetched in full.
 READER_VERSION = 3
-_OF_ONE_RUN = frozenset(
-    {"only", "seeds", "force", "max_shrink", "dry_run", "report", "indexnow_key", "indexnow_all", "indexnow_endpoint"}
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,8 +96,10 @@ class RunConfig:
         values = [
             getattr(options, name)
             for name, declared in DECLARATIONS.items()
-            if (declared.affects_resume or declared.spider == SITEMAP) and name not in _OF_ONE_RUN
+            if (declared.affects_resume or declared.spider == SITEMAP) and not declared.of_one_run
         ]
+        if options.priority_by not in PRIORITY_KEYWORDS:
+            values.append(digest(Path(options.priority_by).expanduser().read_bytes()))
         return digest(repr([__version__, site.origin, site.robots_text, site.include, *values]).encode())
 
     def reader_signature(self, origin: str) -> int:

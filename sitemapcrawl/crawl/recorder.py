@@ -64,6 +64,8 @@ class Recorder:
                 and self._deserves_another_visit(page, target)
             ):
                 waiting.append(Waiting(target, queue.FIRST, page.lease.depth, page.lease.hops + 1, page.cookies))
+        if self._run.options.only:  # what is stored of the URL that a page has moved to may be a redirect back
+            waiting += map(Waiting, observations.of_earlier_runs(db, self._run.id, set(targets.values())))
         queue.enqueue(db, waiting)
 
     def _name_regions(self, responses: Sequence[Page]) -> None:
@@ -144,10 +146,8 @@ class Recorder:
         run, lease, cuts = self._run, page.lease, self._run.live.cuts
         link_depth = None if run.options.listed_only else page.link_depth
         is_in_trap = group is not None and cuts.covering(lease.path) is not None
-        for id, (path, is_due, fetched, is_vouched) in found.items():
+        for id, (path, is_due, fetched, _) in found.items():
             depth = lease.depth if id == target else link_depth
-            # After `only`, the URL that a page has moved to must be fetched before it can take the page's place.
-            is_due = is_due or bool(run.options.only and id == target and not is_vouched)
             if depth is None or not is_due:
                 continue
             if is_in_trap and cuts.covering(path) and not run.site.policy.is_trap_exempt(path):

@@ -40,7 +40,7 @@ def graph_if_done(run: Run, limit_reached: str | None, now: float) -> SiteGraph 
     former.clear(db)
     kind = PatchedGraph if run.options.only and last and _can_build_on(run, last) else SiteGraph
     graph = kind(db, _config(run, None if is_empty else limit_reached, now))
-    if not graph.config.partial and not run.options.listed_only and next(graph.gaps(), None):
+    if not graph.config.cut_short_by and not run.options.listed_only and next(graph.gaps(), None):
         if not limit_reached:
             for batch in in_batches(graph.gaps()):
                 queue.enqueue(db, (Waiting(id, depth, depth) for id, depth in batch))

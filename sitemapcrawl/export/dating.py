@@ -13,6 +13,7 @@ from sitemapcrawl.ledger.history import History
 from sitemapcrawl.options import Options
 from sitemapcrawl.outcomes import INCONCLUSIVE, Outcome
 from sitemapcrawl.settle.graph import OK, SiteGraph
+from sitemapcrawl.settle.masks import ids_in
 
 _WAS_NO_PAGE = (Outcome.GONE, Outcome.SOFT_404, Outcome.REDIRECT)
 _WAS_UNSEEN = {*INCONCLUSIVE, Outcome.NOT_REACHED, Outcome.TOO_DEEP, Outcome.TRAP, Outcome.BLOCKED, Outcome.EXCLUDED}
@@ -26,8 +27,7 @@ class Dater:
         self._memory: dict[str, Any] = (last and last.summary.get("memory")) or {}
         self._earlier_outcomes = verdicts.load(db, "published", "B")
         since = last.progressed if last else 0
-        remembered = options.only and self._memory.get("trust")
-        self.trust = self._trust_after_only(since, *remembered) if remembered else self._learn_trust(since, bool(last))
+        self.trust = self._learn_trust(since, has_history=bool(last))
         self.noise = Noise(frozenset(map(tuple, self._memory.get("noise", ()))))
         if last and not options.only:
             for id, regions, earlier in history.comparable(db, since):
@@ -35,27 +35,30 @@ class Dater:
                     self.noise.observe(keys_in(regions), earlier and self._compare(earlier, regions))
             self.noise.conclude()
 
-    def _learn_trust(self, since: int, has_history: bool) -> Trust:
-        db = self._graph.db
-        stamps = {source: lastmod.stamp_hours(history.dates_by_hour(db, at)) for at, source in enumerate(Dates._fields)}
+    def _learn_trust(self, since: int, *, has_history: bool) -> Trust:
+        """After `only` it looks at the fetched pages alone, which cannot clear a source that the crawl distrusted."""
+        db, known = self._graph.db, self._memory.get("distrusted") if self._options.only else None
+        focus = list(ids_in(self._graph.is_fresh)) if known else None
+        stamps, restless = {}, set(known["restless"] if known else ())
+        for at, source in enumerate(lastmod.SOURCES):
+            counts = history.dates_by_hour(db, at, focus)
+            is_stamp = known and source in known["stamps"]
+            stamps[source] = frozenset(hour for hour, _ in counts) if is_stamp else lastmod.stamp_hours(counts)
+            if has_history and at < 2 and lastmod.is_restless(*history.moved_dates(db, at, since, focus)):
+                restless.add(source)
         if self._options.date_selector:
             del stamps[lastmod.PAGE]
-        moved = {Dates._fields[at]: history.moved_dates(db, at, since) for at in (0, 1) if has_history}
-        return Trust(stamps, frozenset(source for source, counts in moved.items() if lastmod.is_restless(*counts)))
-
-    def _trust_after_only(self, since: int, stamps: dict[str, list[str]], restless: list[str]) -> Trust:
-        """A few pages cannot clear a source that the last crawl distrusted."""
-        moved = history.moved_dates(self._graph.db, 0, since, self._graph.focus)
-        restless = restless + [lastmod.PAGE] * lastmod.is_restless(*moved)
-        return Trust({source: frozenset(hours) for source, hours in stamps.items()}, frozenset(restless))
+        return Trust(stamps, frozenset(restless))
 
     @property
     def memory(self) -> dict[str, Any]:
         """What the next run needs of this one. It is kept in the run's summary."""
         is_complete = not self._graph.config.partial
         complete = [self._coverage, self._graph.size] if is_complete else self._memory.get("complete")
-        trust = [{source: sorted(hours) for source, hours in self.trust.stamps.items()}, sorted(self.trust.restless)]
-        return {"noise": sorted(self.noise.noisy), "complete": complete, "trust": trust}
+        stamps = [source for source, hours in self.trust.stamps.items() if hours]
+        learned = {"stamps": stamps, "restless": sorted(self.trust.restless)}
+        distrusted = self._memory.get("distrusted") if self._options.only else learned
+        return {"noise": sorted(self.noise.noisy), "complete": complete, "distrusted": distrusted}
 
     def date(self, id: int, facts: Facts, before: History | None) -> tuple[History, bool]:
         """Returns the page's new history, and whether it was edited."""

@@ -209,6 +209,7 @@ class SitemapJob(Job):
         peaks = self.previous.summary.get("peaks", ()) if self.previous and not options.force else ()
         summary = summary | {
             "result": "published",
+            "hash_version": run.config.hash_version,
             "recipe": run.config.recipe(run.site),
             "peaks": with_publication(peaks, now, seen.listed, seen.losses.junk),
             "last_full": runs.last_full_publication(self.previous) if self.previous and options.only else now,

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from sqlalchemy import delete, exists, func, insert, select, update
+from sqlalchemy import case, delete, exists, func, insert, select, update
 
 from sitemapcrawl.ledger.database import AnyRow, Database, among
 from sitemapcrawl.ledger.schema import entries, former, history, links, pages, urls
@@ -31,8 +31,12 @@ def comparisons(db: Database, run: int) -> Iterator[AnyRow]:
     """Each page as it is, and with `was_` before the names, as it was."""
     now = [pages.c[name] for name in ("id", "outcome", "flags", "regions", "fingerprint", "word_hash", "name_hash")]
     # What is stored may be the 404 of a night that was refused. The page as it was published then stands in.
+    # Regions that were read in another way cannot be compared. The lowest bit only tells of rendering.
+    alike = (
+        case((each.c.hash_version // 2 == pages.c.hash_version // 2, each.c.regions)) for each in (former, history)
+    )
     was = [
-        func.coalesce(former.c.regions, history.c.regions).label("was_regions"),
+        func.coalesce(*alike).label("was_regions"),
         func.coalesce(former.c.word_hash, history.c.fingerprint).label("was_word_hash"),
         func.coalesce(former.c.name_hash, history.c.fingerprint).label("was_name_hash"),
     ]

@@ -55,10 +55,10 @@ def comparable(db: Database, fetched_since: int) -> Iterator[AnyRow]:
     return db.stream(query.where(_is_page, pages.c.fetched >= fetched_since, *known))
 
 
-def dates_by_hour(db: Database, source: int) -> Sequence[AnyRow]:
+def dates_by_hour(db: Database, source: int, focus: Collection[int] | None = None) -> Sequence[AnyRow]:
     """The number of pages that one source dates in each hour, or on each day."""
     hours = select(func.substr(_DATES[source], 1, 13).label("hour")).select_from(_with_sources)
-    dated = hours.where(_is_page, _DATES[source].is_not(None)).subquery()
+    dated = hours.where(_is_page, within(pages.c.id, focus), _DATES[source].is_not(None)).subquery()
     return db.execute(select(dated.c.hour, func.count()).group_by(dated.c.hour)).all()
 
 

@@ -89,6 +89,10 @@ def redirect_of(db: Database, run: int, id: int) -> int | None:
     return db.execute(_redirect, id=id, run=run).scalar()
 
 
+def of_earlier_runs(db: Database, run: int, ids: Collection[int]) -> list[int]:
+    return list(db.execute(select(pages.c.id).where(_these, pages.c.run != run), ids=ids).scalars())
+
+
 def page_facts(db: Database, focus: Focus) -> Iterator[PageFacts]:
     columns = (*(pages.c[name] for name in PageFacts._fields[2:-1]), entries.c.size)
     query = select(urls.c.id, urls.c.path, *columns).select_from(known_and_listed).order_by(urls.c.id)

@@ -23,6 +23,7 @@ class Declaration:
     spider: str | None = None  # the only one that uses it
     shared: bool = False  # every worker of a run goes by it
     affects_resume: bool = False  # shared, and it decides what is fetched or stored: another value makes another run
+    of_one_run: bool = False  # another value leaves the entries of the pages that are not fetched as they are
     secret: bool = False
     path: bool = False  # may name a file, which in the TOML file is relative to that file
     setting: str | None = None  # the Scrapy setting that, given with -s, stands in for it
@@ -53,7 +54,7 @@ class Options:
     include: tuple[str, ...] = option(words, None, "PATTERNS", "List only these.")
     exclude: tuple[str, ...] = option(words, None, "PATTERNS", "Never fetch these.", affects_resume=True)
     seeds: tuple[str, ...] = option(words, None, "URLS", "More start URLs, or a text or CSV file of them.",
-        affects_resume=True, path=True)
+        affects_resume=True, path=True, of_one_run=True)
     orphans: str = option(choice("keep", "drop"), "keep", "keep|drop", "Whether to list pages that no link path "
         "reaches.", spider=SITEMAP)
     engine: str = option(values.matching(r"[A-Za-z_-]+", "a robot's name such as bingbot"), "googlebot", "ROBOT",
@@ -105,7 +106,7 @@ class Options:
         "default every run checks all.",
         shared=True)
     only: tuple[str, ...] = option(words, None, "URLS", "Fetch just these and the new pages that they lead to, then "
-        "publish the whole sitemap.", spider=SITEMAP, affects_resume=True)
+        "publish the whole sitemap.", spider=SITEMAP, affects_resume=True, of_one_run=True)
     fresh: bool = flag(False, "Ignore stored validators and an unfinished run.", shared=True)
     workers: int = option(whole(1, 64), "1", "N", "Crawling processes on this machine.")
     join: bool = flag(False, "Help the run in progress on this state, with that run's options.")
@@ -144,16 +145,18 @@ class Options:
 
     # Publishing
     max_shrink: float = option(values.share, "20%", "PERCENT", "Refuse to publish a list that loses more URLs.",
-        spider=SITEMAP)
-    force: bool = flag(False, "Publish despite the guard, and accept the site as it now is.", spider=SITEMAP)
-    dry_run: bool = flag(False, "Show what would change, and publish nothing.", spider=SITEMAP)
+        spider=SITEMAP, of_one_run=True)
+    force: bool = flag(False, "Publish despite the guard, and accept the site as it now is.", spider=SITEMAP,
+        of_one_run=True)
+    dry_run: bool = flag(False, "Show what would change, and publish nothing.", spider=SITEMAP, of_one_run=True)
     indexnow_key: str | None = option(values.indexnow_key, None, "KEY", "Write KEY.txt to `out`, and tell IndexNow "
-        "what changed. It may be env:NAME.", spider=SITEMAP, secret=True)
-    indexnow_all: bool = flag(False, "Tell IndexNow of every listed URL, not only of changes.", spider=SITEMAP)
+        "what changed. It may be env:NAME.", spider=SITEMAP, secret=True, of_one_run=True)
+    indexnow_all: bool = flag(False, "Tell IndexNow of every listed URL, not only of changes.", spider=SITEMAP,
+        of_one_run=True)
     indexnow_endpoint: str = option(text, "https://api.indexnow.org/indexnow", "URL", "Where IndexNow is told.",
-        spider=SITEMAP)
+        spider=SITEMAP, of_one_run=True)
     report: str | None = option(text, None, "FOLDER", "Also write an HTML report of the run here.", spider=SITEMAP,
-        path=True)
+        path=True, of_one_run=True)
 
     # Auditing
     sitemaps: tuple[str, ...] = option(words, None, "URLS", "Further sitemaps to audit.", spider=AUDIT,

@@ -121,7 +121,7 @@ class SiteGraph:
     def gaps(self) -> Iterator[tuple[int, int]]:
         """Id and depth of the URLs that turn out to be in reach, but have no result from this run."""
         walk = self.walk
-        for id in self.with_outcome(Outcome.NOT_REACHED):
+        for id in () if self.config.partial else self.with_outcome(Outcome.NOT_REACHED):
             if 0 < walk.tiers[id] < BEYOND_LIMIT and not walk.is_only_in_traps(id):
                 yield id, walk.distances[id]
 

@@ -122,7 +122,9 @@ def apply_duplicates(graph: SiteGraph, causes: "array[int]") -> None:
 def _merit(graph: SiteGraph, row: AnyRow, claims_itself: bool) -> tuple[Any, ...]:
     """The least is the copy that is listed. One that is listed already stays, so that the choice is steady."""
     id, path, depth = row.id, row.path, graph.walk.depth(row.id)
-    standing = depth != 0, not claims_itself, graph.walk.tiers[id], not graph.is_endorsed[id], not graph.was_listed[id]
+    is_new = not graph.was_listed[id]
+    is_saved_copy = graph.config.only and is_new  # to be named in `only` is no claim to the original's place
+    standing = depth != 0, not claims_itself, is_saved_copy, graph.walk.tiers[id], not graph.is_endorsed[id], is_new
     return *standing, len(path.partition("?")[2]), depth or 0, len(path), path, id
 
 

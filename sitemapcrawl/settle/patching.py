@@ -1,7 +1,7 @@
 """Settling after `only`: the last publication's graph, in which the pages that were fetched are judged anew."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import observations, verdicts
@@ -9,7 +9,9 @@ from sitemapcrawl.ledger.database import Database
 from sitemapcrawl.outcomes import Outcome
 from sitemapcrawl.settle.graph import OK, SiteGraph
 from sitemapcrawl.settle.masks import ids_in, mask_of
-from sitemapcrawl.settle.walk import BEYOND_LIMIT, Walk
+from sitemapcrawl.settle.walk import BEYOND_LIMIT, FROM_SITEMAPS, Walk
+
+_OUT_OF_REACH = (Outcome.UNKNOWN, Outcome.ORPHAN, Outcome.TOO_DEEP)
 
 
 class PatchedWalk(Walk):
@@ -47,6 +49,10 @@ class PatchedGraph(SiteGraph):
     def revised(self) -> set[int]:
         return self.walk.moved.union(self.focus)
 
+    def gaps(self) -> Iterator[tuple[int, int]]:
+        """The URLs that were out of reach, and to which a saved page now leads."""
+        return ((id, self.walk.distances[id]) for id in self._returned)
+
     def first_causes(self) -> "array[int]":
         causes = verdicts.load(self.db, "causes", "I", self.size)
         for id in self.focus:
@@ -70,5 +76,7 @@ class PatchedGraph(SiteGraph):
     def _spread(self, start: Iterable[int], seeds: "array[int]", others: Iterable[int]) -> None:
         self.walk.go_on_from(filter(self.is_fresh.__getitem__, self.focus), self.config.max_depth)
         super()._spread(start, seeds, others)
-        for id in self.walk.moved:
-            self.outcomes[id] = self.outcomes[id] or Outcome.NOT_REACHED
+        in_reach = (id for id in self.walk.moved if self.walk.tiers[id] < FROM_SITEMAPS)
+        self._returned = [id for id in in_reach if self.outcomes[id] in _OUT_OF_REACH]
+        for id in self._returned:
+            self.outcomes[id] = Outcome.NOT_REACHED

@@ -23,6 +23,7 @@ def json_ld(text):
         ("<title>t</title>no body tag", "nobodytag"),
         ("<main>a</main><div hidden>streamed</div>", "a streamed"),
         ("<header>h<nav>n<script>s</script></nav></header>a<footer>f<aside>x</aside></footer>", "a"),
+        ("<p id=footer>f</p>a<span class='x breadcrumbs'>b</span><x-bar id=sidebar>s</x-bar>", "a"),
         ("<article><header>h</header></article>", "h"),
         ("<head><noscript>turn it on</noscript></head><body>a", "a"),
     ],
