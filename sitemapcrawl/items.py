@@ -24,7 +24,7 @@ class Flag:
     HEADING = 1024
     FORM = 2048
     PASSWORD = 4096
-    ACTION = 8192  # its query has several parameters
+    ACTION = 8192  # its query has several parameters, or its path is that of a search or a basket
     ACTION_FORM = 16384  # it has a form, and its URL names an action, such as `reply`
     NOTICE = 32768  # it speaks of maintenance or an error
 

@@ -27,6 +27,11 @@ class Change(NamedTuple):
         return DIGITS if self.before and self.after and self.before.words == self.after.words else ANYTHING
 
     @property
+    def growth(self) -> int:
+        """Of a region whose words have changed."""
+        return self.after.size - self.before.size if self.before and self.after and self.kind == ANYTHING else 0
+
+    @property
     def transition(self) -> tuple[int | None, ...]:
         return self.key, self.before and self.before.exact, self.after and self.after.exact
 
@@ -61,6 +66,8 @@ class Noise:
         self._transitions: Counter[tuple[int | None, ...]] = Counter()
         self._rewrites: Counter[tuple[int | None, ...]] = Counter()
         self._rewritten = 0
+        self._growths: Counter[tuple[int, int]] = Counter()  # by key and growth
+        self._grown: Counter[int] = Counter()
         self.noisy = remembered
         self.is_new_template = False
 
@@ -74,6 +81,9 @@ class Noise:
                 self._changing[change.key, change.kind] += 1
             if change.kind == DIGITS and change.after and change.after.traits & REPEATED:
                 self._tallies[change.key] += 1
+            if change.growth and len(self._growths) < MEMORY:
+                self._growths[change.key, change.growth] += 1
+                self._grown[change.key] += 1
             if len(self._transitions) < MEMORY or change.transition in self._transitions:
                 self._transitions[change.transition] += 1
         if comparison.rewrite:
@@ -87,7 +97,8 @@ class Noise:
             if kind == ANYTHING:
                 count += self._changing.get((key, DIGITS), 0)
             is_tally = kind == DIGITS and self._tallies[key] >= max(MANY, having / MANY)
-            if is_tally or (count * 2 > having and count >= (2 if kind == DIGITS else SEVERAL)):
+            least = 2 if kind == DIGITS and having * 2 > self._pages else SEVERAL  # two may be all of a small site
+            if is_tally or (count * 2 > having and count >= least):
                 noisy.add((key, kind))
             elif having >= MANY and count * MANY < having:
                 noisy.discard((key, kind))
@@ -103,13 +114,14 @@ class Noise:
 
     def _is_by_template(self, rewrite: tuple[int | None, ...]) -> bool:
         """Template text may stand in the same container as the content, and a new theme moves it all."""
-        old_key, new_key, growth = rewrite
+        old_key, new_key, _ = rewrite
         alike = self._rewrites[rewrite]
         if old_key != new_key:
             return self.is_new_template or alike >= MANY
-        if self.is_new_template:  # then only a page that stands out from a uniform change was edited as well
-            return alike * 2 > self._rewritten or max(self._rewrites.values()) * 2 <= self._rewritten
-        return bool(growth) and alike >= MANY and alike * 2 > self._rewritten
+        if not self.is_new_template:
+            return False
+        # Only a page that stands out from a uniform change was edited as well.
+        return alike * 2 > self._rewritten or max(self._rewrites.values()) * 2 <= self._rewritten
 
     def _is_noise(self, change: Change, main: Region | None) -> bool:
         region = change.after or change.before
@@ -117,6 +129,9 @@ class Noise:
         has_bulk = main is not None or region.size < MAX_COUNTER_SIZE or region.is_links
         if change.kind == DIGITS and (change.key, DIGITS) in self.noisy and has_bulk:
             return True
+        alike = self._growths[change.key, change.growth]
+        if alike >= MANY and alike * 2 > self._grown[change.key]:
+            return True  # a line of the template that shares a container with the content
         if main and change.key == main.key:
             return False
         return (

@@ -29,7 +29,7 @@ CONTENT_HASH_VERSION = 4
 MAX_COUNTER_SIZE = 100
 _MAX_ECHOING_TEXT = 10_000
 _REQUEST_ID = re.compile(rb"(?=[a-f-]{0,15}[0-9])[0-9a-f-]{16,}")
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile(r"\(\d[^()]{0,30}\)|\d+")  # "(1 match)" is as "(24 matches)"
 
 
 def digest(data: bytes) -> int:

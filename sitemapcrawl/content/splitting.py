@@ -31,9 +31,12 @@ MAX_REGIONS = 60  # any further ones are merged
 SURROUNDINGS = (
     ":is(nav, aside, [role=banner], [role=navigation], [role=complementary], [role=contentinfo], [role=search],"
     " :is(header, footer):not(:is(article, main, section, [role=main]) *), #header, #footer, #sidebar, #comments,"
-    " .comments-area, .comment-list, .breadcrumb, .breadcrumbs):not(body, main, [role=main])"
+    " .comments-area, .comment-list, .breadcrumb, .breadcrumbs, div.nav, ul.nav):not(body, main, [role=main])"
 )
-_MAY_SURROUND = "nav", "aside", "header", "footer", "[id], [role], [class*=breadcrumb], [class*=comment]"
+_MAY_SURROUND = (
+    *("nav", "aside", "header", "footer", "div.nav", "ul.nav"),
+    "[id], [role], [class*=breadcrumb], [class*=comment]",
+)
 _CONTAINER_TAGS = (
     *("div", "section", "article", "main", "header", "footer", "figure", "details", "dialog"),
     *("ul", "ol", "dl", "table", "td", "form", "h1"),

@@ -24,6 +24,7 @@ _is_first_page = re.compile(r".*=[01]").fullmatch
 names_an_action = re.compile(
     r"[/=](?:add|answer|comment|compose|create|edit|new|post|quote|reply|report|subscribe|write)(?:\.\w+|/)?(?:[?&]|$)"
 ).search
+names_a_tool = re.compile(r"/(?:search|basket|cart|checkout|wishlist)(?:\.\w+|/)?$").search
 
 
 class Outline(NamedTuple):

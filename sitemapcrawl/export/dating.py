@@ -40,10 +40,11 @@ class Dater:
         db, known = self._graph.db, self._memory.get("distrusted") if self._options.only else None
         focus = list(ids_in(self._graph.is_fresh)) if known else None
         stamps, restless = {}, set(known["restless"] if known else ())
-        for at, source in enumerate(lastmod.SOURCES):
-            counts = history.dates_by_hour(db, at, focus)
+        by_hour = {source: history.dates_by_hour(db, at, focus) for at, source in enumerate(lastmod.SOURCES)}
+        fewest = lastmod.pages_of_a_stamp(by_hour[lastmod.SITEMAP])
+        for at, (source, counts) in enumerate(by_hour.items()):
             is_stamp = known and source in known["stamps"]
-            stamps[source] = frozenset(hour for hour, _ in counts) if is_stamp else lastmod.stamp_hours(counts)
+            stamps[source] = frozenset(hour for hour, _ in counts) if is_stamp else lastmod.stamp_hours(counts, fewest)
             if has_history and at < 2 and lastmod.is_restless(*history.moved_dates(db, at, since, focus)):
                 restless.add(source)
         if self._options.date_selector:

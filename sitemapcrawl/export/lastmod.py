@@ -1,12 +1,13 @@
 """`lastmod` is true or absent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sitemapcrawl.ledger.history import History
 from sitemapcrawl.web.dates import moment_of, w3c
 
 PAGES_OF_A_STAMP = 10
+FEWEST_OF_A_BUILD = 4
 SHARE_OF_A_STAMP = 1 / 3
 HOUR = 3600
 
@@ -50,16 +51,23 @@ class Trust(NamedTuple):
         return [Dating(date, source) for date, source in pairs if date and date[:13] not in self.stamps.get(source, ())]
 
 
-def stamp_hours(counts: Iterable[tuple[str, int]]) -> frozenset[str]:
+def stamp_hours(counts: Iterable[tuple[str, int]], fewest: int = PAGES_OF_A_STAMP) -> frozenset[str]:
     """Takes the number of pages by the first 13 characters of their date. A build may run into the next hour."""
     by_moment = {moment_of(f"{hour}:00" if "T" in hour else hour): (hour, count) for hour, count in counts}
-    least = max(PAGES_OF_A_STAMP, SHARE_OF_A_STAMP * sum(count for _, count in by_moment.values()))
+    least = max(fewest, SHARE_OF_A_STAMP * sum(count for _, count in by_moment.values()))
     stamps = set()
     for moment, (hour, count) in by_moment.items():
         following, more = by_moment.get(moment + HOUR, (hour, 0))
         if count + more >= least:
             stamps |= {hour, following}
     return frozenset(stamps)
+
+
+def pages_of_a_stamp(in_sitemap: Sequence[tuple[str, int]]) -> int:
+    """A small site whose own sitemap has one date for all its pages was built, and its other dates may tell of that."""
+    if len(in_sitemap) == 1 and in_sitemap[0][1] >= FEWEST_OF_A_BUILD:
+        return min(PAGES_OF_A_STAMP, in_sitemap[0][1])
+    return PAGES_OF_A_STAMP
 
 
 def is_restless(moved: int, dated: int) -> bool:

@@ -93,7 +93,7 @@ def of_earlier_runs(db: Database, run: int, ids: Collection[int]) -> list[int]:
     return list(db.execute(select(pages.c.id).where(_these, pages.c.run != run), ids=ids).scalars())
 
 
-def page_facts(db: Database, focus: Focus) -> Iterator[PageFacts]:
+def page_facts(db: Database, focus: Focus = None) -> Iterator[PageFacts]:
     columns = (*(pages.c[name] for name in PageFacts._fields[2:-1]), entries.c.size)
     query = select(urls.c.id, urls.c.path, *columns).select_from(known_and_listed).order_by(urls.c.id)
     return map(PageFacts._make, db.stream(query.where(within(urls.c.id, focus))))
@@ -146,6 +146,12 @@ def sample(db: Database, one_in: int) -> Iterator[AnyRow]:
 def with_word_hashes(db: Database, hashes: Collection[int], focus: Focus) -> list[int]:
     query = select(pages.c.id).where(among(pages.c.word_hash), within(pages.c.id, focus))
     return list(db.execute(query, ids=hashes).scalars()) if hashes else []
+
+
+def without_queries(db: Database, word_hashes: Collection[int]) -> Iterator[AnyRow]:
+    """Id and word hash of the pages that have one of these, and no query."""
+    query = select(pages.c.id, pages.c.word_hash).where(among(pages.c.word_hash), pages.c.variant_hash.is_(None))
+    return db.stream(query, ids=word_hashes)
 
 
 def count_word_hashes(db: Database, hashes: Collection[int]) -> dict[int, int]:

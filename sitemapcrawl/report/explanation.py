@@ -16,6 +16,7 @@ from sitemapcrawl.settle.records import Records
 from sitemapcrawl.web.dates import w3c
 from sitemapcrawl.web.site import Site
 
+_FREE_STEPS = {int(Outcome.TRAP): "without a parameter that changes nothing"}
 STEPS_SHOWN = 30
 
 
@@ -92,4 +93,5 @@ def _click_path(db: Database, site: Site, records: Records, id: int) -> Iterator
             yield f"    ({len(path) - STEPS_SHOWN:,} more steps)"
         parent = records.parents[each]
         free = parent and records.causes[parent] == each and records.outcomes[parent] != Outcome.DUPLICATE
-        yield f"    {site.scope.loc(paths[each])}{'  (by redirect or canonical)' if free else ''}"
+        how = _FREE_STEPS.get(records.outcomes[parent], "by redirect or canonical") if free else None
+        yield f"    {site.scope.loc(paths[each])}" + f"  ({how})" * bool(how)

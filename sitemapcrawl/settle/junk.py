@@ -11,6 +11,7 @@ from typing import Any
 from sitemapcrawl.content.fingerprints import MAX_COUNTER_SIZE, fingerprint
 from sitemapcrawl.content.regions import Region, body_of, unpack
 from sitemapcrawl.content.template import PAGES_OF_A_TEMPLATE, Template
+from sitemapcrawl.content.views import names_a_tool
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import observations
 from sitemapcrawl.ledger.database import AnyRow, in_batches
@@ -65,7 +66,10 @@ def apply_stubs(graph: SiteGraph) -> None:
     suspects = (id for id in graph.with_flag(Flag.FORM | Flag.ACTION) if _may_be_junk(graph, id))
     stubs: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
     for row in _rows(graph, suspects):
-        if graph.model.template.is_stub(unpack(row.regions)) or row.flags & Flag.ACTION:
+        is_stub = graph.model.template.is_stub(unpack(row.regions))
+        if is_stub and names_a_tool(row.path):
+            graph.outcomes[row.id] = Outcome.STUB
+        elif is_stub or row.flags & Flag.ACTION:
             family = graph.model.families.of(row.path)
             if row.flags & Flag.FORM or _has_mode(family):
                 stubs[family].append(row.id)

@@ -8,7 +8,7 @@ from sitemapcrawl.content.fingerprints import largest
 from sitemapcrawl.content.regions import body_of, unpack
 from sitemapcrawl.content.template import Template
 from sitemapcrawl.items import Flag
-from sitemapcrawl.ledger import former, observations
+from sitemapcrawl.ledger import former, observations, verdicts
 from sitemapcrawl.ledger.database import AnyRow, Database, in_batches
 from sitemapcrawl.ledger.ids import highest_id
 from sitemapcrawl.outcomes import Outcome
@@ -16,6 +16,7 @@ from sitemapcrawl.settle.graph import is_in_grace
 from sitemapcrawl.settle.model import SAMPLE_PAGES, SiteModel
 
 MANY = 3
+_COPIES = (Outcome.DUPLICATE, Outcome.VIEW, Outcome.NOT_CANONICAL)
 NOTHING = "it shows nothing of its own"
 NOTICE = "it shows a notice in place of its content"
 ALIKE = "it shows what other pages show, in place of its content"
@@ -76,6 +77,13 @@ class _Suspect(NamedTuple):
         return ((old, new) for old, new in zip(was, self.shown, strict=False) if new is not None and old != new)
 
 
+def _others_showing(db: Database, word_hashes: list[int]) -> Counter[int]:
+    """Without the copies and views of a page, which change with it."""
+    published = verdicts.load(db, "published", "B", highest_id(db) + 1)
+    rows = (row for batch in in_batches(word_hashes) for row in observations.without_queries(db, batch))
+    return Counter(word_hash for id, word_hash in rows if published[id] not in _COPIES)
+
+
 def restore_placeholders(db: Database, run: int, now: int, known_missing: Collection[int]) -> None:
     """Puts back what was stored of such pages. `known_missing` has the word hashes of the site's usual soft 404s."""
     if not former.sample(db, 1):
@@ -86,8 +94,7 @@ def restore_placeholders(db: Database, run: int, now: int, known_missing: Collec
     for suspect in suspects:
         showing.update(new for _, new in suspect.transitions)
         from_one.update(map(hash, suspect.transitions))
-    for batch in in_batches(list(showing)):
-        showing |= Counter(observations.count_word_hashes(db, batch))
+    showing |= _others_showing(db, list(showing))
 
     reasons: dict[int, str] = {}
     notices = set()

@@ -24,6 +24,7 @@ def json_ld(text):
         ("<main>a</main><div hidden>streamed</div>", "a streamed"),
         ("<header>h<nav>n<script>s</script></nav></header>a<footer>f<aside>x</aside></footer>", "a"),
         ("<p id=footer>f</p>a<span class='x breadcrumbs'>b</span><x-bar id=sidebar>s</x-bar>", "a"),
+        ("<div class=nav><ul><li><a href=/2>Next ticket</a></ul></div>a", "a"),
         ("<article><header>h</header></article>", "h"),
         ("<head><noscript>turn it on</noscript></head><body>a", "a"),
     ],

@@ -61,7 +61,7 @@ def test_a_signal_publishes_nothing_and_keeps_the_work(site, how):
 def test_a_full_disk_ends_the_run_resumable(site):
     paths = site.tree(400)
     process = site.start(concurrency=2)
-    site.wait_for_visits(5, process)
+    site.wait_for_visits(20, process)  # past the opening requests, so that there is a queue to resume
     resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (200_000, 200_000))  # writes past it fail, as on a full disk
     site.finish(process).refused("ledger", "the same command resumes")
     assert not site.files

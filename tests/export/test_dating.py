@@ -93,3 +93,23 @@ def test_with_a_content_selector_any_change_in_it_is_an_edit(team):
     options = {"content_selector": ".text"}
     Night(team, blog(), options=options)
     assert set(Night(team, blog(edited=POSTS), TOMORROW, options=options).dated) == set(POSTS)
+
+
+def test_a_line_of_the_template_amid_the_content_moves_no_date(team):
+    def site(notice):
+        pages = blog()
+        for path in POSTS[:16]:  # on every other one, the main region is another
+            lengths = (400, 50) if POSTS.index(path) % 2 else (50, 400)
+            pages[path] = themed(path, prose(path, lengths[0]), notice + prose(path[::-1], lengths[1]))
+        return pages
+
+    Night(team, site(""))
+    assert not Night(team, site("<p>Closed until Monday.</p>"), TOMORROW).dated
+
+
+def test_figures_that_are_edited_in_the_only_two_tables_are_no_counters(team):
+    def site(figure):
+        return blog(lambda path: f"<table><td>{prose(path, 150)} {figure}</table>" * (path in POSTS[:2]))
+
+    Night(team, site(500))
+    assert set(Night(team, site(777), TOMORROW).dated) == set(POSTS[:2])

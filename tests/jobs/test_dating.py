@@ -101,3 +101,10 @@ def test_the_index_dates_the_shard_that_changed_even_by_a_removal(site):
     assert second[0] == "2023-01-02" and abs(moment_of(second[1]) - time.time()) < 300
     shutil.rmtree(site.state)
     assert dates() == second
+
+
+def test_a_small_site_whose_sitemap_has_one_date_is_not_dated_by_its_build(site):
+    paths = site.tree(6, headers={"Last-Modified": "Mon, 06 May 2024 08:00:00 GMT"})
+    urls = "".join(f"<url><loc>{site.origin}{path}</loc><lastmod>2024-05-06</lastmod></url>" for path in paths)
+    site.pages["/sitemap.xml"] = file(f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{urls}</urlset>')
+    assert set(site.crawl().tag("lastmod").values()) == {None}

@@ -117,6 +117,15 @@ def test_a_few_pages_with_a_notice_keep_their_entries_without_a_state_too(site, 
     assert len(paths - site.crawl().listed) >= 2
 
 
+def test_a_page_that_is_rewritten_with_its_copies_is_no_outage(site):
+    copies = ["/list", "/list/", "/all/list", "/list?sort=a", "/list?sort=b"]
+    site.pages = {"/": html(*copies)} | dict.fromkeys(copies, html(text="Tea and coffee"))
+    site.crawl().ok()
+    site.pages |= dict.fromkeys(copies, html(text="Cocoa"))
+    result = site.crawl()
+    assert "Failing" not in result.output and result.tag("lastmod")["/list"]
+
+
 def test_a_challenge_that_returns_200_is_named(site):
     site.tree(5)
     site.crawl().ok()

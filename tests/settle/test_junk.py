@@ -121,3 +121,15 @@ def test_images_that_most_pages_have_are_left_out(team):
     pages |= {path: themed(path, prose(path) + '<img src="/badge.png">') for path in ITEMS}
     xml = Night(team, pages, options={"images": "true", "image_exclude": "/ad/"}).entries["/tea"].xml
     assert "tea.jpg" in xml and "badge" not in xml and "/ad/" not in xml
+
+
+def test_an_empty_search_or_basket_is_a_stub_by_itself(team):
+    pages = {"/search/": themed("Search", "<form><input name=q></form>"), "/basket": themed("Basket", "It is empty")}
+    pages["/guide/search"] = themed("How to search", prose("search"))
+    assert left_out(team, pages) == dict.fromkeys(["/search/", "/basket"], Outcome.STUB)
+
+
+def test_a_filter_with_one_match_is_a_view(team):
+    pages = {"/query": themed("Tickets (6 matches)", links(*ITEMS[:6]))}
+    pages["/query?owner=me"] = themed("Tickets (1 match)", links(ITEMS[0]))
+    assert left_out(team, pages) == {"/query?owner=me": Outcome.VIEW}
