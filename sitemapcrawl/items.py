@@ -27,6 +27,7 @@ class Flag:
     ACTION = 8192  # its query has several parameters, or its path is that of a search or a basket
     ACTION_FORM = 16384  # it has a form, and its URL names an action, such as `reply`
     NOTICE = 32768  # it speaks of maintenance or an error
+    REVISIONS = 65536  # it lists or compares the revisions of another page
 
     @classmethod
     def noindex(cls, *, staging: bool) -> int:

@@ -19,6 +19,7 @@ _is_utility = re.compile(
     r"/(?:author|category|categories|topics?|labels?)/|[?&](?:author|cat|m|s|q)="
     r"|/(?:index\.\w+|(?:basket|cart|checkout|search|account|wishlist)/?)$"
 ).search
+_is_grouping = re.compile(r"/(?:author|category)/[^/]+/?$").search
 _is_number = re.compile(r"\d+/?").fullmatch
 ANNEXES_OF_A_PAGE = 4
 LEVELS_UP = 2
@@ -75,6 +76,7 @@ def _has_little_of_its_own(template: Template, regions: list[Region], path: str)
     has_essay = any(each.prose >= SUBSTANTIAL and not each.traits & REPEATED for each in own)
     has_own_form = any(each.traits & FIELDS and each not in template for each in regions)
     if _is_utility(path) or (has_own_form and template.is_stub(regions)):
-        return not has_essay or any(each.is_links for each in own)
+        # Excerpts that have no containers of their own read like one essay.
+        return not has_essay or any(each.link_size if _is_grouping(path) else each.is_links for each in own)
     is_feed = bool(main and main.traits & REPEATED) and any(each.link_size and each.traits & REPEATED for each in own)
     return not has_essay and (is_feed or bool(main and main.is_links))

@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
+from urllib.parse import unquote
 
 import turbohtml
 from turbohtml import Element
@@ -32,11 +34,12 @@ _SCRIPT_REDIRECT = re.compile(
 )
 _FOLLOWED = "a[href]:not([rel~=nofollow i])", "area[href]:not([rel~=nofollow i])"
 _RESOURCES = "[rel=stylesheet], [rel=preload], [rel=modulepreload], [rel=preconnect], [rel=dns-prefetch], [rel$=icon]"
-_MODIFIED = "[itemprop~=dateModified], .updated, .dt-updated"
+_MODIFIED = "[itemprop~=dateModified], .updated, .dt-updated, .modified"
 _PUBLISHED = "[itemprop~=datePublished], .published, .dt-published, time[pubdate]"
 # One walk finds all that the selectors around this line may match.
-_MARKED = "[itemprop], [itemtype], article, time, [class*=updated], [class*=published]"
+_MARKED = "[itemprop], [itemtype], article, time, [class*=updated], [class*=modified], [class*=published]"
 _OTHER_ITEMS = "[itemprop~=review], [itemprop~=comment], [itemprop~=image], [itemprop~=video]"
+_ENTRIES, _BOOKMARK = "article, .hentry, .h-entry", ":is(h1, h2) > a[rel~=bookmark]"
 _ARTICLES = ":is(article, [itemtype$=Article], [itemtype$=BlogPosting]):not(article *)"
 
 
@@ -121,7 +124,7 @@ def read_document(
         collected={name: collect(tree) for name, collect in collectors.items()},
         selected_date=_date_of(dated) if dated else None,
     )
-    _read_content(document, tree, selectors)
+    _read_content(document, url, tree, selectors)
     if len(document.text) < MAX_PLACEHOLDER_LENGTH and not frames:
         # A shell is a frame of navigation around nothing, or no more than a word and a spinner.
         media = sum(region.size for region in document.regions.values() if region.traits & MEDIA)
@@ -169,7 +172,24 @@ def _date_of(element: Element) -> str:
     return element.attr("datetime") or element.attr("content") or element.attr("title") or element.text[:200]
 
 
-def _read_content(document: Document, tree: Tree, selectors: Selectors) -> None:
+def _own_dates(marked: list[Element], selector: str, url: str) -> list[str]:
+    """Not those of a review, say, or of an entry in a list, whose heading links to the entry's own page."""
+
+    @cache
+    def leads_away(entry: Element | None) -> bool:
+        link = entry.select_one(_BOOKMARK) if entry else None
+        return link is not None and _last_segment(link.attr("href") or "") not in ("", _last_segment(url))
+
+    dated = (each for each in marked if each.matches(selector) and not each.closest(_OTHER_ITEMS))
+    return [_date_of(each) for each in dated if not leads_away(each.closest(_ENTRIES))]
+
+
+def _last_segment(url: str) -> str:
+    """The origin and the folder may differ, as on a staging server."""
+    return unquote(url.partition("#")[0].removesuffix("index.html").rstrip("/").rpartition("/")[2])
+
+
+def _read_content(document: Document, url: str, tree: Tree, selectors: Selectors) -> None:
     """This takes the tree apart."""
     if selectors.ignore:
         tree.remove(selectors.ignore)
@@ -180,16 +200,16 @@ def _read_content(document: Document, tree: Tree, selectors: Selectors) -> None:
         roots = tree.select("body") or tree.select("html > frameset")
         asides = [each.extract() for each in surroundings_of(tree)]
     marked = [each for root in roots for each in root.select(_MARKED)]
-    for dates, selector in ((document.modified, _MODIFIED), (document.published, _PUBLISHED)):
-        dates += [_date_of(each) for each in marked if each.matches(selector) and not each.closest(_OTHER_ITEMS)]
+    if marked:
+        document.modified, document.published = (_own_dates(marked, each, url) for each in (_MODIFIED, _PUBLISHED))
     articles = [each for each in marked if each.matches(_ARTICLES)]
     document.is_one_article = len(articles) == 1 and articles[0].matches(":has(h1):not(.type-page), :not(article)")
 
     for element, date in times:
         element.set_text(date)
-    content = split(roots)
+    content = split(roots, document.language)
     if len(content.text) < SUBSTANTIAL:
-        content = _with_misplaced_prose(content, asides)
+        content = _with_misplaced_prose(content, asides, document.language)
     document.regions, document.text, document.heading = content
     document.regions["title"] = region_of("title", [document.title], traits=HEADING)[0]
     if document.structured:
@@ -197,9 +217,9 @@ def _read_content(document: Document, tree: Tree, selectors: Selectors) -> None:
         document.regions["structured data"] = region_of("structured data", [data], traits=DATA)[0]
 
 
-def _with_misplaced_prose(content: Split, asides: list[Element]) -> Split:
+def _with_misplaced_prose(content: Split, asides: list[Element], language: str) -> Split:
     """Some themes put a page's text in a `header` or an `aside`. It then outweighs all the rest."""
-    more = split([each for each in asides if each.matches("header, aside, #header, #comments")])
+    more = split([each for each in asides if each.matches("header, aside, #header, #comments")], language)
     if sum(region.prose for region in more.regions.values() if not region.traits & MEDIA) < SUBSTANTIAL:
         return content
     return Split(more.regions | content.regions, content.text + b"\0" + more.text, content.heading or more.heading)

@@ -62,16 +62,16 @@ class Families:
         return f"{stem}?{'&'.join(sorted(pairs))}"
 
     def _stem_pattern(self, pattern: str) -> str:
-        """The first segment that is one of many is a name, and what follows it is an action. A last one is a name."""
-        segments, folder = pattern.split("/"), 0
+        """A segment that is one of many is a name, and what follows it is an action. Else the last is a name."""
+        segments, folder, has_name = pattern.split("/"), 0, False
         last = len(segments) - 1 - (not segments[-1])
         for at in range(1, last + 1):
-            is_one_of_many = self._children[folder % _COUNTERS] >= LARGE_FOLDER
+            is_name = self._children[folder % _COUNTERS] >= LARGE_FOLDER or (at == last and not has_name)
             folder = crc32(segments[at].encode() + b"/", folder)
-            if (is_one_of_many or at == last) and self._children[folder % _COUNTERS] < LARGE_FOLDER:
-                if not _is_script(segments[at]):
-                    segments[at] = "*"
-                break
+            if is_name and self._children[folder % _COUNTERS] < LARGE_FOLDER:
+                if _is_script(segments[at]):
+                    break
+                segments[at], has_name = "*", True
         return "/".join(segments)
 
     def _parameter_pattern(self, name: str, value: str) -> str:

@@ -1,11 +1,12 @@
 """A page as a few regions, each with a hash and a size. The site model is learned from these alone."""
 
-import re
 import struct
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest, xxh32_intdigest
+
+from sitemapcrawl.content.ages import without_ages
 
 WHITE_SPACE, DIGITS = b" \t\n\r\f", b"0123456789"
 MEDIA_SIZE = 100  # an image or an embed weighs as much as this many bytes of text
@@ -14,7 +15,6 @@ SUBSTANTIAL = 200  # bytes of prose
 # Bits of `Region.traits`.
 REPEATED, HEADING, MEDIA, FIELDS, ENTRY, PASSWORD, DATA = 1, 2, 4, 8, 16, 32, 64
 
-_AGE = re.compile(rb"(?:(?:\d+|an?)(?:sec(?:ond)?|min(?:ute)?|hour|day|week|month|year)s?[.,]?)+$")
 _LOW_32_BITS = 0xFFFFFFFF
 _ROW = struct.Struct("<5IB")
 
@@ -55,29 +55,20 @@ def squeezed(text: str) -> bytes:
     return text.encode().translate(None, WHITE_SPACE)
 
 
-def region_of(name: str, parts: list[str], link_size: int = 0, traits: int = 0) -> tuple[Region, bytes]:
+def region_of(
+    name: str, parts: list[str], link_size: int = 0, traits: int = 0, language: str = ""
+) -> tuple[Region, bytes]:
     """Also returns its text."""
-    text = squeezed("\0".join(parts))
-    if b"ago" in text:
-        text = _without_ages(text)
+    text = without_ages(squeezed("\0".join(parts)), language)
     # A sum is the same in any order.
     exact, words = sum(_hashes_of_parts(text)), sum(set(_hashes_of_parts(text.translate(None, DIGITS))))
-    size = len(text) - len(parts) + 1
+    size = max(0, len(text) - len(parts) + 1)  # an age may have spanned parts
     key = xxh32_intdigest(name.encode())
     return Region(key, exact & _LOW_32_BITS, words >> 32 & _LOW_32_BITS, size, min(link_size, size), traits), text
 
 
 def _hashes_of_parts(text: bytes) -> Iterator[int]:
     return map(xxh3_64_intdigest, filter(None, text.split(b"\0")))
-
-
-def _without_ages(text: bytes) -> bytes:
-    """Such as "3 days ago". A search of the whole text would cost as much as parsing it."""
-    *pieces, last = text.split(b"ago")
-    ages = (_AGE.search(piece, max(0, len(piece) - 40)) for piece in pieces)
-    return b"".join(
-        [*(piece[: age.start()] if age else piece + b"ago" for piece, age in zip(pieces, ages, strict=True)), last]
-    )
 
 
 def body_of(regions: Iterable[Region]) -> list[Region]:

@@ -73,7 +73,7 @@ def times_in(tree: Node) -> list[tuple[Element, str]]:
     return [(each, date) for each, date in dates if _STARTS_WITH_DATE.match(date)]
 
 
-def split(roots: list[Element]) -> Split:
+def split(roots: list[Element], language: str) -> Split:
     """This takes the elements apart."""
     holders: Holders = {}
     heading = ""
@@ -104,7 +104,7 @@ def split(roots: list[Element]) -> Split:
         if parts:
             links = [each.text for each in holder.iter_elements("a") if each.attr("href") is not None]
             traits = HEADING if name == "h1" else REPEATED * (len(parts) > 1)
-            regions[name], words = region_of(name, parts, len(squeezed("".join(links))), traits)
+            regions[name], words = region_of(name, parts, len(squeezed("".join(links))), traits, language)
             texts.append(words)
         if others := list(holder.iter_elements(_MEDIA_TAGS + _CONTROL_TAGS)):
             regions |= _media_and_fields(name, others)

@@ -1,7 +1,7 @@
 """Views: pages that show what another page shows, filtered, reordered or with a form."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from sitemapcrawl.content.fingerprints import largest
@@ -25,6 +25,10 @@ names_an_action = re.compile(
     r"[/=](?:add|answer|comment|compose|create|edit|new|post|quote|reply|report|subscribe|write)(?:\.\w+|/)?(?:[?&]|$)"
 ).search
 names_a_tool = re.compile(r"/(?:search|basket|cart|checkout|wishlist)(?:\.\w+|/)?$").search
+_revision_tool = re.compile(
+    r"(?P<page>/[^?]+?)/(?:(?P<list>history|revisions)/?(?:\?page=\d+)?"
+    r"|(?P<revision>\d+/)?(?:annotate|blame|diff)/?(?P<query>\?.*=\d.*)?)"
+).fullmatch
 
 
 class Outline(NamedTuple):
@@ -48,6 +52,17 @@ def is_later_page(path: str) -> bool:
 
 def ends_in_number(path: str) -> bool:
     return bool(_ends_in_paging(path))
+
+
+def shows_revisions(path: str, links: Iterable[str]) -> bool:
+    """A page's list of revisions and its diffs link to each other, unlike a country's history or a manual's `diff`."""
+    if not (ours := _revision_tool(path)):
+        return False
+    tools = [ours, *(each for each in map(_revision_tool, links) if each and each["page"] == ours["page"])]
+    diffs = [each for each in tools if not each["list"] and (each["revision"] or each["query"])]
+    if ours["list"]:
+        return bool(diffs)
+    return ours in diffs and any(each["list"] or (each["revision"] and each["query"]) for each in tools)
 
 
 def _split(path: str) -> tuple[str, list[str], list[str]]:
@@ -100,6 +115,8 @@ def view_of(path: str, outlines: Mapping[str, Outline], start: str) -> View | No
         if names_an_action(path) and _is_form_for(page, parent, outlines.get(start)):
             return view
         if parent.name == page.name:
+            if view.parameters and all(map(_is_sorting, view.parameters)) and any(map(_is_list, parent.regions)):
+                return view  # even with subheadings of its own
             # Where every page has the same title, that it is the parent's says little.
             is_named = parent.has_heading and (parent.name != start_name or view.parent == start)
             if (view.parameters or is_named) and _shows_the_same(page, parent, is_named=is_named):

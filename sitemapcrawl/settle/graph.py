@@ -1,5 +1,6 @@
 """Settling, first half: the stored facts and the link graph as a few arrays, indexed by URL id."""
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -26,6 +27,7 @@ GRACE_RUNS, GRACE_SECONDS = 3, 7 * DAY
 MAX_FOLDERS = 100_000
 
 OK = int(Outcome.OK)
+_names_a_download = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|mp[34]|webm|zip|gz)(?:\?|$)", re.IGNORECASE).search
 
 
 def is_in_grace(failed_runs: int, failing_since: int, now: int) -> bool:
@@ -76,7 +78,7 @@ class SiteGraph:
         self.size = highest_id(db) + 1
         self.model = SiteModel(db, self.size)
         self.outcomes = bytearray(self.size)
-        self.flags = array("H", [0]) * self.size
+        self.flags = array("I", [0]) * self.size
         self.was_listed = bytearray(self.size)
         self.is_fresh = bytearray(self.size)  # it has a result from this run
         self.was_fetched = bytearray(self.size)  # in any run
@@ -155,7 +157,7 @@ class SiteGraph:
                 self.tally.asked += 1
                 self.tally.listed_asked += self.was_listed[id]
         if outcome in INCONCLUSIVE:
-            if not self._stays_listed(id, Outcome(outcome), facts.failed_runs or 0, facts.failing_since or 0):
+            if not self._stays_listed(facts, Outcome(outcome)):
                 return outcome
         elif outcome != OK and outcome is not None:
             if facts.status in TEMPORARY_REDIRECTS and facts.target and facts.path not in config.site.start_chain:
@@ -176,12 +178,13 @@ class SiteGraph:
             self.folder_sizes[folder] += 1
         return OK if policy.includes(facts.path) else Outcome.NOT_INCLUDED
 
-    def _stays_listed(self, id: int, failure: Outcome, failed_runs: int, since: int) -> bool:
+    def _stays_listed(self, facts: PageFacts, failure: Outcome) -> bool:
         """A listed page stays so, and its links count, until it has failed in three runs and for seven days."""
+        id, failed_runs, since = facts.id, facts.failed_runs or 0, facts.failing_since or 0
         in_grace = self.walk.leads_on[id] = is_in_grace(failed_runs, since, self.config.now)
         listed = bool(self.was_listed[id])
         if self.is_fresh[id]:
-            if listed or failure not in UNCLEAR:
+            if listed or not (failure in UNCLEAR or _names_a_download(facts.path)):
                 self.tally.failed[failure] += 1
                 self.tally.failed_examples.setdefault(failure, id)
             self.tally.listed_failed += listed

@@ -47,6 +47,9 @@ def apply_views(graph: SiteGraph, causes: "array[int]") -> None:
         # After `only`, the parent may have its final verdict already.
         if _may_be_junk(graph, id) and (before[parent := graph.view_parents[id]] == OK or before[parent] in OUTCOMES):
             graph.outcomes[id], causes[id] = Outcome.VIEW, parent
+    for id in graph.with_flag(Flag.REVISIONS):
+        if _may_be_junk(graph, id):
+            graph.outcomes[id] = Outcome.VIEW
 
 
 def apply_logins(graph: SiteGraph) -> None:

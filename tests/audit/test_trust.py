@@ -2,7 +2,7 @@
 
 from tests.audit.samples import alternates, findings_of, paths_by_check, served
 from tests.report.reading import table
-from tests.settle.sites import links
+from tests.settle.sites import links, prose
 from tests.website import file, html, moved, status
 
 FAULTS = {
@@ -12,7 +12,7 @@ FAULTS = {
     "sitemap-content-type": ["/map.xml"],
     "media-blocked": ["/private/a.jpg"],
     "orphan-unverified": ["/behind"],
-    "not-listed-optional": ["/archive/", "/page/2/"],
+    "not-listed-optional": ["/archive/", "/category/tea/", "/page/2/"],
     "faceted-urls": ["/relative"],
     "soft-404": ["/deleted"],
     "unverified": ["/not-for-us"],
@@ -34,6 +34,7 @@ def test_what_is_true_and_what_only_seems_so(site):
         "/not-for-us": html(),
     }
     others = {"/page/2/": html(), "/archive/": html(text=links("/body", "/two", "/de")), "/busy": status(503)}
+    others["/category/tea/"] = html(text=f'<h2><a href="/de">Tea</a></h2><p>{prose("excerpt")}</p>')
     others |= {f"/relative?ref={number}": listed["/relative"] for number in range(5)}
     site.pages = listed | others | {"/back": moved("/back/"), "/behind": html()}
     site.pages["/"] = html(*listed, *others, "/cdn-cgi/l/email-protection#00ff")

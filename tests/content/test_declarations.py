@@ -69,6 +69,18 @@ def test_structured_data_beats_the_meta_tag_if_it_can_be_believed(node, date):
         ("<time itemprop=dateModified datetime=2023-01-02></time>", ("2023-01-02", None)),
         ("<time class='entry-date published' datetime=2023-01-02></time>", (None, "2023-01-02")),
         ("<time class=updated datetime=2023-01-02></time><time class=updated datetime=2023-01-03>", (None, None)),
+        (
+            "<abbr class=modified title=2023-03-04></abbr><abbr class=published title=2023-01-02>",
+            ("2023-03-04", "2023-01-02"),
+        ),
+        (
+            "<article><h2><a rel=bookmark href=/other/>Tea</a></h2><time class=published datetime=2023-01-02>",
+            (None, None),
+        ),
+        (
+            f"<article><h1><a rel=bookmark href={URL}>Tea</a></h1><time class=published datetime=2023-01-02>",
+            (None, "2023-01-02"),
+        ),
         ("<div id=comments><time class=published datetime=2023-01-02></time></div>", (None, None)),
     ],
 )

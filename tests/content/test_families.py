@@ -38,3 +38,10 @@ def test_names_are_masked_and_actions_are_not_in_any_order(seed):
         "/index.php?action=edit&title=*",
         "/index.php?action=history&title=*",
     }
+
+
+def test_the_files_of_a_large_folder_below_a_small_one_are_one_family():
+    families, files = Families(), [f"/media/gallery/{name}.jpg" for name in NAMES]
+    for path in [*files, *(f"/{name}/" for name in NAMES)]:
+        families.add(path)
+    assert set(map(families.of, files)) == {"/*/gallery/*"}

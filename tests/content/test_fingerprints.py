@@ -29,6 +29,23 @@ def test_reformatting_and_the_order_of_a_list_are_no_change():
     assert hashed("<ul><li>a<li>b</ul>") == hashed("<ul><li>b<li>a</ul>") != hashed("<ul><li>b<li>c</ul>")
 
 
+@pytest.mark.parametrize(
+    ("language", "earlier", "later"),
+    [
+        ("en", "2&nbsp;years, 11&nbsp;months ago", "3&nbsp;years ago"),
+        ("", "<a>less than a minute</a> ago", "<a>about 1 hour</a> ago"),
+        ("en-GB", "59m ago", "2 hrs ago"),
+        ("de", "vor einer Stunde", "vor 3 Tagen"),
+        ("es", "Hace un día", "Hace 2 meses"),
+        ("fr", "il y a une heure", "il y a presque 2 ans"),
+    ],
+)
+@pytest.mark.parametrize("markup", ["<p>Ann, {}: Tea</p>", "<ul><li>Ann, {}: Tea</ul>"])
+def test_ages_as_sites_write_them(language, earlier, later, markup):
+    before, after, edited = (f"<html lang='{language}'>{markup.format(each)}" for each in (earlier, later, "never"))
+    assert hashed(before) == hashed(after) != hashed(edited)
+
+
 def test_an_age_is_no_content():
     assert hashed("Posted 6 days, 2 hours ago") == hashed("Posted a week ago") != hashed("Posted in Chicago")
     assert hashed("<span title='2024-01-02 10:00'>1 min.</span>") == hashed("<span title='2024-01-02 10:00'>2 h</span>")

@@ -38,6 +38,12 @@ def test_each_rule_of_the_guard_leaves_out_as_it_was(site):
     assert site.crawl(max_shrink="25%").listed == paths - set(some)
 
 
+def test_broken_images_do_not_hold_a_sitemap_back(site):
+    images = [f"/{number}.jpg" for number in range(12)]
+    site.pages = {"/": html(*images)} | dict.fromkeys(images, status(500))
+    assert site.crawl(retries=0).ok().listed == {"/"}
+
+
 def test_a_dry_run_leaves_its_changes_for_the_real_run(site):
     site.pages = {"/": html("/a", "/b"), "/a": html(etag=True), "/b": html(), "/c": html()}
     site.crawl().ok()

@@ -133,3 +133,15 @@ def test_a_filter_with_one_match_is_a_view(team):
     pages = {"/query": themed("Tickets (6 matches)", links(*ITEMS[:6]))}
     pages["/query?owner=me"] = themed("Tickets (1 match)", links(ITEMS[0]))
     assert left_out(team, pages) == {"/query?owner=me": Outcome.VIEW}
+
+
+def test_a_sort_order_is_a_view_whatever_its_subheadings(team):
+    pages = {path: themed("Files", prose(path, 40), links(*ITEMS)) for path in ("/files", "/files?sort_by=date")}
+    assert left_out(team, pages) == {"/files?sort_by=date": Outcome.VIEW}
+
+
+def test_the_revisions_of_a_page_are_views_but_a_history_of_france_is_not(team):
+    tools = ["/wiki/tea/history", "/wiki/tea/2/annotate", "/wiki/tea/diff?version=2", "/journal/7/diff?detail=3"]
+    real = ["/wiki/tea", "/france/history", "/manual/3/diff", "/manual/3/history", "/cli/diff?v=2", "/cli/history?v=2"]
+    pages = {path: themed(path, prose(path), links(*tools, *real)) for path in tools + real}
+    assert left_out(team, pages) == dict.fromkeys(tools, Outcome.VIEW)
