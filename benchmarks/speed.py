@@ -93,6 +93,7 @@ def markup(work: Path) -> None:
         pages = listed(work / "first")
         expect(pages > 5_000, True, f"{pages} listed")
         contenders = {"sitemapcrawl": lambda: ours(url, work, pages)}
+        contenders["workers=2"] = lambda: ours(url, work, pages, workers=2)
         if has_spider_rs():
             contenders["spider-rs"] = lambda: spider_rs(url, pages)
         rates = in_turns(contenders)
