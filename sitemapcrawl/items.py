@@ -28,6 +28,7 @@ class Flag:
     ACTION_FORM = 16384  # it has a form, and its URL names an action, such as `reply`
     NOTICE = 32768  # it speaks of maintenance or an error
     REVISIONS = 65536  # it lists or compares the revisions of another page
+    NO_RESULTS = 131072  # it is short, and says that nothing was found
 
     @classmethod
     def noindex(cls, *, staging: bool) -> int:

@@ -12,6 +12,10 @@ _TROUBLE = re.compile(
     rb"maintenance|wartung|mantenimiento|manutenzione|onderhoud|(?:temporarily|service)unavailable|beback(?:soon|shortly)"
     rb"|errorestablishing|(?:database|fatal|server|application)error|somethingwentwrong|tryagainlater|accessdenied"
 )
+_NO_RESULTS = re.compile(
+    rb"no(?:data|results|items|entries|products|posts|articles)(?:were)?(?:found|todisplay|toshow|match)"
+    rb"|nothing(?:was)?(?:found|matche[sd])"
+)
 
 
 def is_empty(document: Document) -> bool:
@@ -29,3 +33,7 @@ def tells_of_trouble(document: Document) -> bool:
     """That means little, unless the page used to say something else."""
     text = document.text if len(document.text) < MAX_NOTICE_TEXT else squeezed(document.heading)
     return bool(_TROUBLE.search(text.lower()))
+
+
+def tells_of_no_results(document: Document) -> bool:
+    return len(document.text) < MAX_NOTICE_TEXT and bool(_NO_RESULTS.search(document.text.lower()))

@@ -8,7 +8,7 @@ from operator import or_
 from typing import Any
 
 from sitemapcrawl.content import fingerprints
-from sitemapcrawl.content.notices import tells_of_trouble
+from sitemapcrawl.content.notices import tells_of_no_results, tells_of_trouble
 from sitemapcrawl.content.regions import ENTRY, PASSWORD
 from sitemapcrawl.content.views import names_a_tool, names_an_action, shows_revisions
 from sitemapcrawl.crawl.component import Component
@@ -31,6 +31,7 @@ class DeduplicatePipeline(Component):
             page.flags |= Flag.CONTENT | Flag.HEADING * bool(document.heading.strip())
             page.flags |= Flag.ACTION * bool("&" in path or names_a_tool(path))
             page.flags |= Flag.REVISIONS * shows_revisions(path, page.links)
+            page.flags |= Flag.NO_RESULTS * tells_of_no_results(document)
         elif page.links and not document.is_shell:
             page.fingerprint = fingerprints.variant_hash(page.content_hash, path, page.links)
         if page.lease.is_vouched and page.word_hash != page.lease.word_hash:

@@ -11,7 +11,7 @@ from typing import Any
 from sitemapcrawl.content.fingerprints import MAX_COUNTER_SIZE, fingerprint
 from sitemapcrawl.content.regions import Region, body_of, unpack
 from sitemapcrawl.content.template import PAGES_OF_A_TEMPLATE, Template
-from sitemapcrawl.content.views import names_a_tool
+from sitemapcrawl.content.views import MAX_NOTICE, names_a_tool
 from sitemapcrawl.items import Flag
 from sitemapcrawl.ledger import observations
 from sitemapcrawl.ledger.database import AnyRow, in_batches
@@ -62,6 +62,14 @@ def apply_logins(graph: SiteGraph) -> None:
     for row in _rows(graph, (id for id in behind if _may_be_junk(graph, id))):
         if graph.model.template.is_only_a_form(unpack(row.regions)):
             outcomes[row.id] = Outcome.LOGIN
+
+
+def apply_empty_lists(graph: SiteGraph) -> None:
+    """One that is listed stays, since the site's search may be down."""
+    suspects = (id for id in graph.with_flag(Flag.NO_RESULTS) if _may_be_junk(graph, id) and not graph.was_listed[id])
+    for row in _rows(graph, suspects):
+        if sum(region.size for region in graph.model.template.own(unpack(row.regions))) < MAX_NOTICE:
+            graph.outcomes[row.id] = Outcome.STUB
 
 
 def apply_stubs(graph: SiteGraph) -> None:

@@ -29,6 +29,7 @@ def decide(graph: SiteGraph) -> "array[int]":
     junk.apply_logins(graph)
     _apply_traps(graph)
     junk.apply_stubs(graph)
+    junk.apply_empty_lists(graph)
     if graph.config.only:
         _keep_junk_out(graph, causes)
     junk.apply_duplicates(graph, causes)

@@ -145,3 +145,9 @@ def test_the_revisions_of_a_page_are_views_but_a_history_of_france_is_not(team):
     real = ["/wiki/tea", "/france/history", "/manual/3/diff", "/manual/3/history", "/cli/diff?v=2", "/cli/history?v=2"]
     pages = {path: themed(path, prose(path), links(*tools, *real)) for path in tools + real}
     assert left_out(team, pages) == dict.fromkeys(tools, Outcome.VIEW)
+
+
+def test_a_list_with_no_results_is_a_stub_unless_it_is_listed(team):
+    pages = {"/hours": themed("Hours", "No data to display"), "/help": themed("Help", "No results found? " + prose(1))}
+    assert left_out(team, pages | {"/sale": themed("Sale", links(*ITEMS))}) == {"/hours": Outcome.STUB}
+    assert left_out(team, pages | {"/sale": themed("Sale", "No products found")}) == {"/hours": Outcome.STUB}
