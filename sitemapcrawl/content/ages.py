@@ -31,16 +31,16 @@ def _before(word: str, span: str) -> Callable[[bytes], bytes]:
     return strike_out
 
 
-_BY_LANGUAGE = {
-    "en": _before(
-        "ago",
-        _span(
-            "about|almost|over|lessthan|morethan",
-            "afew|an?|halfa|one",
-            "(?:sec(?:ond)?|min(?:ute)?|hour|day|week|month|year)s?",
-            "[smhdwy]|(?:hr|wk|mo|yr)s?",
-        ),
+_without_english = _before(
+    "ago",
+    _span(
+        "about|almost|over|lessthan|morethan",
+        "afew|an?|halfa|one",
+        "(?:sec(?:ond)?|min(?:ute)?|hour|day|week|month|year)s?",
+        "[smhdwy]|(?:hr|wk|mo|yr)s?",
     ),
+)
+_BY_LANGUAGE = {
     "de": _after(
         "vor",
         _span(
@@ -63,5 +63,7 @@ _BY_LANGUAGE = {
 
 
 def without_ages(text: bytes, language: str) -> bytes:
-    """A page in any other language is searched for English ones."""
-    return _BY_LANGUAGE.get(language[:2].lower(), _BY_LANGUAGE["en"])(text)
+    """English ones go from a page in any language, since themes are often left untranslated."""
+    if without_its_own := _BY_LANGUAGE.get(language[:2].lower()):
+        text = without_its_own(text)
+    return _without_english(text)

@@ -35,6 +35,7 @@ def test_reformatting_and_the_order_of_a_list_are_no_change():
         ("en", "2&nbsp;years, 11&nbsp;months ago", "3&nbsp;years ago"),
         ("", "<a>less than a minute</a> ago", "<a>about 1 hour</a> ago"),
         ("en-GB", "59m ago", "2 hrs ago"),
+        ("de", "2 days ago", "3 weeks ago"),
         ("de", "vor einer Stunde", "vor 3 Tagen"),
         ("es", "Hace un día", "Hace 2 meses"),
         ("fr", "il y a une heure", "il y a presque 2 ans"),
