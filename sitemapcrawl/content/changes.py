@@ -66,6 +66,7 @@ class Noise:
         self._transitions: Counter[tuple[int | None, ...]] = Counter()
         self._rewrites: Counter[tuple[int | None, ...]] = Counter()
         self._rewritten = 0
+        self._is_uniform = False  # most rewrites are alike
         self._growths: Counter[tuple[int, int]] = Counter()  # by key and growth
         self._grown: Counter[int] = Counter()
         self.noisy = remembered
@@ -104,6 +105,7 @@ class Noise:
                 noisy.discard((key, kind))
         self.noisy = frozenset(noisy)
         self.is_new_template = self._pages >= MANY and self._rewritten >= NEARLY_ALL * self._pages
+        self._is_uniform = max(self._rewrites.values(), default=0) * 2 > self._rewritten
 
     def edit_in(self, comparison: Comparison) -> int | None:
         """The key of the largest region that was edited."""
@@ -118,10 +120,8 @@ class Noise:
         alike = self._rewrites[rewrite]
         if old_key != new_key:
             return self.is_new_template or alike >= MANY
-        if not self.is_new_template:
-            return False
         # Only a page that stands out from a uniform change was edited as well.
-        return alike * 2 > self._rewritten or max(self._rewrites.values()) * 2 <= self._rewritten
+        return self.is_new_template and (alike * 2 > self._rewritten or not self._is_uniform)
 
     def _is_noise(self, change: Change, main: Region | None) -> bool:
         region = change.after or change.before

@@ -16,7 +16,6 @@ from sitemapcrawl.settle.records import Records
 from sitemapcrawl.web.dates import w3c
 from sitemapcrawl.web.site import Site
 
-_FREE_STEPS = {int(Outcome.TRAP): "without a parameter that changes nothing"}
 STEPS_SHOWN = 30
 
 
@@ -93,5 +92,6 @@ def _click_path(db: Database, site: Site, records: Records, id: int) -> Iterator
             yield f"    ({len(path) - STEPS_SHOWN:,} more steps)"
         parent = records.parents[each]
         free = parent and records.causes[parent] == each and records.outcomes[parent] != Outcome.DUPLICATE
-        how = _FREE_STEPS.get(records.outcomes[parent], "by redirect or canonical") if free else None
-        yield f"    {site.scope.loc(paths[each])}" + f"  ({how})" * bool(how)
+        is_idle = records.outcomes[parent] == Outcome.TRAP
+        how = "  (without a parameter that changes nothing)" if is_idle else "  (by redirect or canonical)"
+        yield f"    {site.scope.loc(paths[each])}{how if free else ''}"
